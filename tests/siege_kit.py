@@ -2,14 +2,20 @@
 
 from msgspec.structs import replace
 
+from board.armies.siege_train import with_equipment
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.orders import RealDice
+from board.engine.setting_up import Recruits
 from board.engine.state import SiegeTerms
-from board.files.armies import Army
+from board.files.armies import Army, parse_units
+from board.files.locations import MAPS
 from board.files.scenarios import Scenario
+from board.table.castle.laying_out import castle_at
 from board.table.sides import Side
-from board.table.terrain import Terrain, Works
+from board.table.terrain import STRUCTURE_KINDS, Terrain, Works
+from board.table.tiled import read_map
+from rules.siege.equipment import PieceKind
 from tests import table_kit
 from tests.table_kit import patch
 
@@ -49,3 +55,40 @@ def siege(rules, red, blue, terrain=None, terms=None, damage=(), real_dice=True,
 def at(game, x, y=12):
     """The structure at a point."""
     return game.state.survey.castle.structure_at((x, y))
+
+
+GROUNDS = "curtain-wall", "town-walls", "border-hold"
+FOOT = {
+    "chainmail": ["Heavy Foot", "Armored Foot", "Archers", "Crossbowmen", "Orcs", "Elves", "Swiss"],
+    "chainmail-man": ["sword, chain", "pike, leather", "short bow", "battle axe, berserker", "Elf"],
+    "book-of-war": ["Heavy Infantry", "Light Infantry", "Archers", "Pikemen"],
+    "book-of-war-2023": ["Light Foot", "Elf Elite Archers", "Halfling Light Foot"],
+}
+
+
+def _equipped_foot(referee, luck, attacking):
+    troop = parse_units(f"6 x {luck.choice(FOOT[referee.name])}", referee)[0].troop
+    unit = Recruits(troop, luck.randint(6, 15) if referee.formation.has_ranks else luck.randint(4, 7))
+    kinds = luck.choices(list(PieceKind), (1, 1, 1, 3), k=luck.randint(1, 3)) if attacking else []
+    return with_equipment(referee, unit, kinds)
+
+
+def random_siege(referee, luck, armies, options):
+    """Some armies, with foot and equipment added, at a bundled castle or the editor's."""
+    terrain = read_map(MAPS.find(luck.choice(GROUNDS)))[0]
+    if luck.random() < 0.25:
+        bare = Terrain("A ring of walls", 60.0, 48.0)
+        terrain = replace(bare, pieces=tuple(castle_at(bare, (30, 12))))
+    weakened = (replace(piece, works=Works(defense=luck.choice([0, 8]), oil=1)) for piece in terrain.pieces)
+    pieces = [
+        new if old.kind in STRUCTURE_KINDS else old for old, new in zip(terrain.pieces, weakened, strict=True)
+    ]
+    digs = referee.name.startswith("chainmail") and luck.random() < 0.5
+    besiegers = {}
+    for side, army in armies.items():
+        foot = [_equipped_foot(referee, luck, side is Side.RED) for _ in range(2)]
+        sappers = [Recruits(foot[0].troop, 4)] * 2 if digs and side is Side.RED else []
+        besiegers[side] = Army(army.name, referee, (*army.units[:2], *foot, *sappers))
+    terms = SiegeTerms(mines=int(digs), countermines=int(digs), mine_turn=3)
+    scenario = Scenario("Siege", referee, replace(terrain, pieces=tuple(pieces)), besiegers, options, 10)
+    return scenario._replace(siege=terms, mission=luck.choice(["siege", "siege", scenario.mission]))

@@ -1,6 +1,6 @@
 """Bot battles between random armies, with random terrain and options, checked as they go.
 
-python -m tests.bench.soak [--games 1000] [--seed 1] [--option KEY=VALUE] [RULES ...]
+python -m tests.bench.soak [--games 1000] [--seed 1] [--sieges SHARE] [--option KEY=VALUE] [RULES ...]
 
 It prints each fault with its seed, which `--games 1 --seed N` fights again, and exits 1 if there was any.
 """
@@ -26,6 +26,7 @@ from board.files.armies import Army
 from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import Scenario
 from board.table.sides import Side
+from tests.siege_kit import random_siege
 from tests.table_kit import assert_sound
 
 PLAYERS = {"reckless": 6, "captain": 3, "general": 1}
@@ -55,7 +56,8 @@ def random_unit(referee, dice):
     return Recruits(troop, figures)
 
 
-def random_battle(rules, seed, **fixed_options):
+def random_battle(rules, seed, sieges=0.0, **fixed_options):
+    """`sieges` is the chance that it is one."""
     referee, dice = REFEREES[rules], random.Random(f"soak {rules} {seed}")
     options = {
         option.key: dice.choice(list(option.choices)) for option in referee.options if dice.random() < 0.5
@@ -70,6 +72,8 @@ def random_battle(rules, seed, **fixed_options):
     }
     players = dict(zip(Side, dice.choices(list(PLAYERS), list(PLAYERS.values()), k=2), strict=True))
     scenario = Scenario("Soak", referee, referee.table_size, armies, options, TURN_LIMIT)
+    if dice.random() < sieges:
+        scenario = random_siege(referee, dice, armies, options)
     return Game(Battle(scenario.opening(seed)), players)
 
 
@@ -91,6 +95,7 @@ def main():
     parser.add_argument("rules", nargs="*", default=list(REFEREES))
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1, help="the first game's")
+    parser.add_argument("--sieges", type=float, default=0.2, help="the share of the games that have a castle")
     parser.add_argument("--option", action="append", default=[], help="for every game that has it")
     asked, faults = parser.parse_args(), 0
     options = dict(option.split("=") for option in asked.option)
@@ -99,7 +104,7 @@ def main():
             tally, start = Counter(), time.process_time()
             for seed in range(asked.seed, asked.seed + asked.games):
                 try:
-                    soak(game := random_battle(rules, seed, **options), Path(folder))
+                    soak(game := random_battle(rules, seed, asked.sieges, **options), Path(folder))
                     tally[game.battle.state.result.ended_by] += 1
                 except Exception:
                     tally["faults"] += 1

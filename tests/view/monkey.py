@@ -9,8 +9,13 @@ from unittest import mock
 
 import pygame
 
-from board.engine.battle import HUMAN
+from board.bot.player import fight
+from board.bot.players.reckless import Reckless
+from board.engine.battle import HUMAN, Battle
 from board.engine.games import REFEREES
+from board.files.locations import SCENARIOS
+from board.files.saves import Game
+from board.files.scenarios import read_scenario
 from board.table.sides import Side
 from board.table.terrain import Ground
 from board.view import routes
@@ -71,6 +76,19 @@ def written_orders(app, luck):
     battle(app, luck, luck.choice(["chainmail", "chainmail-man"]), turn_sequence="simultaneous")
 
 
+def siege(app, luck):
+    """A ready siege, from the turn in which its equipment has reached the walls."""
+    name, turn = luck.choice(
+        [("the-breach", 0), ("the-breach", 5), ("giants-at-the-gate", 3), ("escalade", 3)]
+    )
+    battle = Battle(read_scenario(SCENARIOS.find(name)).opening(luck.randrange(100)))
+    orders = fight(battle, {side: Reckless() for side in Side})
+    while battle.state.clock.turn < turn and not battle.state.result:
+        next(orders)
+    players = dict(zip(Side, luck.sample([HUMAN, HUMAN, "reckless"], 2), strict=True))
+    app.go(routes.ToBattle(Game(battle, players)))
+
+
 def refereed_battle(app, luck):
     battle(app, luck, luck.choice(list(REFEREES)))
     app.screens[0].gestures.refereeing = True
@@ -79,6 +97,7 @@ def refereed_battle(app, luck):
 STARTS = {
     **{rules: partial(battle, rules=rules) for rules in REFEREES},
     "written-orders": written_orders,
+    "siege": siege,
     "menu": lambda app, luck: app.go(routes.ToMenu()),
     "new-battle": lambda app, luck: app.go(routes.ToNewBattle(luck.choice(list(REFEREES)))),
     "armies": lambda app, luck: app.go(routes.ToArmyBuilder(luck.choice(list(REFEREES)))),

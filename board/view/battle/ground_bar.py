@@ -3,8 +3,8 @@
 import shapely
 from pygame import Rect
 
-from board.engine.games import referee_of
 from board.engine.siege.descriptions import describe_equipment, describe_structure
+from board.engine.siege.guide import ground_effects
 from board.engine.state import State
 from board.table.geometry import Point
 from board.table.terrain import Ground, Terrain
@@ -30,7 +30,7 @@ def describe_ground(state: State, point: Point) -> tuple[str, list[str]]:
         title = name if kind in name.lower() else f"{name} ({title.lower()})"
     if height:
         title += f", {words.count(height, 'contour')} up"
-    return title, referee_of(state).guide.ground(state, kind)
+    return title, ground_effects(state, kind)
 
 
 def _name_at(terrain: Terrain, kind: Ground, point: Point) -> str:

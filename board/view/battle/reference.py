@@ -8,6 +8,7 @@ from pygame import Event, Rect
 
 from board.engine.games import referee_of
 from board.engine.guide import ReferenceTable
+from board.engine.siege.guide import ground_effects, siege_pages
 from board.engine.state import State
 from board.table.terrain import Ground
 from board.view import theme
@@ -25,7 +26,7 @@ def reference_pages(state: State) -> dict[str, list[ReferenceTable]]:
     referee = referee_of(state)
     present = {Ground.OPEN, *(piece.kind for piece in state.setup.terrain.pieces)}
     ground = [
-        (kind.capitalize(), " ".join(referee.guide.ground(state, kind))) for kind in Ground if kind in present
+        (kind.capitalize(), " ".join(ground_effects(state, kind))) for kind in Ground if kind in present
     ]
     phases = [phase for phase in referee.phases(state.setup).turn if phase.listed(state)]
     turn = " › ".join(dict.fromkeys(phase.title(state) for phase in phases))
@@ -37,10 +38,14 @@ def reference_pages(state: State) -> dict[str, list[ReferenceTable]]:
         numbers = "  ·  ".join(f"{line.label} {line.value}" for line in lines if line.value)
         name = troop.unit_name if troop.family else troop.name
         troops.append((name, "\n".join([numbers, *(line.label for line in lines if not line.value)])))
-    return referee.guide.pages(state) | {
-        "Ground": [ReferenceTable("The ground on this table", ("", "Effect"), ground, note)],
-        "Troops": [ReferenceTable("The troops on this table", ("", "Numbers and abilities"), troops)],
-    }
+    return (
+        referee.guide.pages(state)
+        | siege_pages(state)
+        | {
+            "Ground": [ReferenceTable("The ground on this table", ("", "Effect"), ground, note)],
+            "Troops": [ReferenceTable("The troops on this table", ("", "Numbers and abilities"), troops)],
+        }
+    )
 
 
 class _Placed(NamedTuple):
