@@ -16,14 +16,17 @@ from board.engine.games import REFEREES, referee_of
 from board.engine.movement.drag import Drag
 from board.engine.orders import Answer, EndPhase, Refusal, Use, WrittenOrder
 from board.engine.play import Play
-from board.engine.state import Arrival, Reserve
+from board.engine.state import Arrival, Reserve, SiegeTerms
 from board.engine.visibility import can_see, hidden_from, secrets_of, view_of
-from board.files.scenarios import read_scenario
-from board.games.chainmail.counters import BAGGAGE
+from board.files.armies import Army
+from board.files.scenarios import Scenario, read_scenario
+from board.games.chainmail.counters import BAGGAGE, COUNTERMINES, MINES
 from board.table.edges import TableEdge
 from board.table.geometry import Pose
 from board.table.sides import Side
+from board.table.terrain import Terrain
 from tests import table_kit
+from tests.siege_kit import part
 
 CASES = Path(__file__).parent / "fixtures" / "secrets"
 SIZE = 36.0
@@ -36,6 +39,8 @@ ARMIES = {
 """Both sides field the same."""
 WRITTEN_SEED = 3
 """Chainmail's battle with this seed is fought with written orders."""
+SIEGE_SEED = 4
+"""The battle with this seed is a siege. In Chainmail it has mines."""
 
 
 def case(name):
@@ -69,8 +74,31 @@ def battle_with_secrets(rules, seed):
     if seed == WRITTEN_SEED and rules.startswith("chainmail"):
         options["turn_sequence"] = "simultaneous"
     armies = army(31, 0), army(5, 180)
+    if seed == SIEGE_SEED:
+        return _siege(
+            referee, *armies, woods, options | {"baggage": "off"} if "baggage" in options else options
+        )
     return table_kit.battle(
         *armies, *woods, seed=seed, size=(SIZE, SIZE), turn_limit=4, referee=referee, **options
+    )
+
+
+def _siege(referee, red, blue, woods, options):
+    """Some of Blue lie hidden on a wall. Red brings ladders, and in Chainmail two parties of sappers."""
+    foot = (
+        ARMIES[referee.name][-1 if referee.name == "chainmail" else 0].removeprefix("6 ").removeprefix("8 ")
+    )
+    stormers = table_kit.unit(f"6 x {foot}, 3 files, 2 ladders", 18, 17, 0, referee)
+    sappers = [table_kit.unit(f"4 x {foot}, 2 files", x, 26.5, 0, referee) for x in (26, 32)]
+    works = part("bailey", 0, 0, SIZE, 11), part("curtain", 0, 11, SIZE, 13)
+    guards = table_kit.unit(f"3 x {foot}, 3 files", 18, 13, 180, referee)
+    digs = referee.name.startswith("chainmail")
+    lists = [*red[:2], stormers, *sappers * digs], [*blue[:2], guards._replace(hidden=True)]
+    armies = {side: Army(side.label, referee, tuple(units)) for side, units in zip(Side, lists, strict=True)}
+    table = Terrain("Siege", SIZE, SIZE, (*woods, *works))
+    terms = SiegeTerms(mines=int(digs), countermines=int(digs), mine_turn=3)
+    return Battle(
+        Scenario("Siege", referee, table, armies, options, 3, first=Side.RED, siege=terms).opening(SIEGE_SEED)
     )
 
 
@@ -161,6 +189,15 @@ def camped_elsewhere(state, keeper, luck):
     return state.set(path, round(luck.uniform(3, SIZE - 3), 1)) if state.has(path) else None
 
 
+def dug_elsewhere(state, keeper, luck):
+    """With a side's mine or countermine under another section of the wall."""
+    for digging in MINES.of(keeper), COUNTERMINES.of(keeper):
+        if written := state.get(digging):
+            other = luck.choice([name for name in state.survey.castle.structures if name != written[-1]])
+            return state.set(digging, (*written[:-1], other))
+    return None
+
+
 def rewritten(state, keeper, luck):
     """With some of a side's written orders rubbed out, and the rest given a word more."""
     own = [order for order in state.written.values() if state.units[order.unit].side is keeper]
@@ -172,7 +209,7 @@ def opens_orders(state, order):
     return order == EndPhase() and state.clock.phase == "orders/second"
 
 
-ALTERATIONS = moved, removed, rescheduled, camped_elsewhere, rewritten
+ALTERATIONS = moved, removed, rescheduled, camped_elsewhere, dug_elsewhere, rewritten
 
 
 def previews(view, side):

@@ -149,6 +149,10 @@ class Referee(ABC):
         play.tell(unit.side, headline, left, outcome=f"{words.figures(figures)} lost", cues=cues)
         close_up(play, unit.id, self.barred)
 
+    def batters(self, state: State, unit: Unit) -> bool:
+        """Whether a unit's blows could harm a stone wall."""
+        return False
+
     def unmask(self, play: Play, unit: Unit) -> None:
         """For a hidden unit that is in an enemy's way."""
         reveal(play, unit, "found by the enemy")

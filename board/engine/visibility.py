@@ -88,7 +88,11 @@ def view_of(state: State, side: Side | None = None) -> State:
             fight for fight in state.engagements if hidden.isdisjoint((fight.attacker, fight.defender))
         ),
         effects=tuple(effect for effect in effects if effect),
-        equipment={name: piece for name, piece in state.equipment.items() if piece.carrier not in hidden},
+        equipment={
+            name: piece.without(hidden)
+            for name, piece in state.equipment.items()
+            if piece.carrier not in hidden
+        },
         reserves=reserves,
         written={name: order for name, order in state.written.items() if state.units[name].side is side},
         partly_hidden=(*state.partly_hidden, side.other) if troops_hidden else state.partly_hidden,

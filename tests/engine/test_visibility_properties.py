@@ -28,7 +28,7 @@ from tests.secrets_kit import (
     rewritten,
 )
 
-SEEDS = range(4)
+SEEDS = range(5)
 
 
 @cache

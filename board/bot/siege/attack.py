@@ -210,7 +210,7 @@ class Attacker(Steps):
 
     def _find_a_way_in(self) -> Iterator[Decision]:
         troop, gap = self.view.troop(self.unit), self._best_gap()
-        breaks_walls = not (troop.man_sized or troop.mounted)
+        breaks_walls = self.referee.batters(self.view, self.unit)
         is_open, ladder = self._ward == self._goal, self._equipment_to_join() if troop.man_sized else None
         if self._has_bowmen_to_cover() and troop.man_sized and not (is_open and self._time_is_short()):
             yield from self._shoot_or_come_on()

@@ -229,6 +229,6 @@ class Defender(Steps):
         if view.level_of(unit):
             yield from () if self.in_ranks else self.turn_to(enemy.block.centre, why)
         elif self._intruders or not (faces and view.troop(unit).man_sized):
-            yield from self._keep_the_prize(why)
+            yield from self._keep_the_prize(f"guard {prize_of(view).name}")
         else:
             yield from self._take_post(_post_facing(faces, unit.block.centre, 1))

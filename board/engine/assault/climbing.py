@@ -15,7 +15,6 @@ from board.engine.assault.crews import (
     present,
     ridden_by,
     take_stations,
-    without,
 )
 from board.engine.assault.pieces import SiegePiece
 from board.engine.assault.wall_faces import holders_at, inches_from, is_climber, step_off, why_not_yet
@@ -93,7 +92,7 @@ def come_over(play: Play, piece: SiegePiece, men: Sequence[Unit]) -> None:
     """Men step from a ladder or a drawbridge onto the nearest free places, as far as there are any."""
     for man in men:
         if block := step_off(play.state, play[man.id], piece):
-            left = PutPiece(without(play.state.equipment[piece.id], [man.id]))
+            left = PutPiece(play.state.equipment[piece.id].without([man.id]))
             cues = [Marched(man.id, (play[man.id].block.pose, block.pose))]
             play.tell(man.side, "", left, Put(play[man.id].on(block)), cues=cues)
             referee_of(play.state).settle(play, man.id)
@@ -161,6 +160,7 @@ class Climb(Power):
         def climb(play: Play) -> None:
             for carried in state.pieces_with(unit):
                 let_go(play, carried.id, [unit.id])
+            reveal_if_hidden(play, held[0].id if held else None)
             for name in names:
                 reveal_if_hidden(play, name)
                 climbed = Labelled(piece.id, state.clock.turn)

@@ -1,6 +1,6 @@
 """Who carries, pushes and rides siege equipment, and what that does to their move."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import shapely
 from msgspec.structs import replace
@@ -91,15 +91,6 @@ def leaders_of(state: State, units: Iterable[Unit]) -> list[Unit]:
     return present(state, (name for name in names if name not in borne))
 
 
-def without(piece: SiegePiece, names: Iterable[str]) -> SiegePiece:
-    """The piece once some units have left it."""
-    gone = set(names)
-    crew, climbers, top = (
-        tuple(name for name in group if name not in gone) for group in (piece.crew, piece.climbers, piece.top)
-    )
-    return replace(piece, crew=crew, climbers=climbers, top=top)
-
-
 def footprint(state: State, piece: SiegePiece) -> Block:
     """The ground under a piece, as one base."""
     known = state.equipment.get(piece.id) is piece
@@ -135,10 +126,10 @@ def behind(state: State, piece: SiegePiece, unit: Unit) -> Block | None:
     return block if not in_oil and referee_of(state).field(table, unit).fits(block) else None
 
 
-def let_go(play: Play, name: str, leavers: Iterable[str]) -> None:
+def let_go(play: Play, name: str, leavers: Collection[str]) -> None:
     """Some units leave a piece, which stays where the last order left it."""
     state, piece = play.state, play.state.equipment[name]
-    left = without(piece, leavers)
+    left = piece.without(leavers)
     if piece.kind.is_heavy and left.carrier not in ("", piece.carrier):
         if block := behind(state, left, play[left.carrier]):
             step_to(play, play[left.carrier], block)

@@ -1,6 +1,10 @@
 """Siege equipment and pools of oil, as the state holds them."""
 
+from collections.abc import Collection
+from typing import Self
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from board.table.block import Block
 from board.table.geometry import Outline, Pose
@@ -59,6 +63,14 @@ class SiegePiece(Struct, frozen=True, omit_defaults=True):
     def lead(self) -> float:
         """The inches by which its front is ahead of its carrier's. A ladder is carried overhead."""
         return 0.0 if self.kind is PieceKind.LADDER else self.row.depth
+
+    def without(self, names: Collection[str]) -> Self:
+        """Once some units have left it."""
+        crew, climbers, top = (
+            tuple(name for name in group if name not in names)
+            for group in (self.crew, self.climbers, self.top)
+        )
+        return replace(self, crew=crew, climbers=climbers, top=top)
 
     def is_swept(self, turn: int) -> bool:
         """Whether it is a ladder from which nobody fights in a turn, because a rock has come down it."""

@@ -121,7 +121,8 @@ class StormWall(Power):
             raise Refusal(state.say(unit, "There is no room for {name} on {}.", name))
 
         def climb(play: Play) -> None:
-            reveal_if_hidden(play, unit.id)
+            for met in unit, *enemies[:1]:
+                reveal_if_hidden(play, met.id)
             begin_ascent(play, after_whole_move(state, play[unit.id]), ascent)
             if enemies:
                 held = state.say(enemies[0], "{name} {hold} it")

@@ -17,8 +17,8 @@ from board.engine.assault.crews import (
 )
 from board.engine.assault.pieces import SiegePiece
 from board.engine.assault.storming import go_over_if_unopposed
-from board.engine.assault.wall_faces import face_before, face_met, squared_up
-from board.engine.assault.wall_fights import ascent_of
+from board.engine.assault.wall_faces import face_before, face_met, holders_at, squared_up
+from board.engine.assault.wall_fights import ascent_of, wall_fights
 from board.engine.assault.wrecking import piece_name, throw_down, wreck
 from board.engine.events import Assaulted, PutPiece
 from board.engine.games import referee_of
@@ -51,6 +51,17 @@ def settle_assault(play: Play, before: State) -> None:
     for name in list(play.state.units) if in_ranks(play.state) else ():
         if name in play.state.units:
             _see_to_ranks(play, play[name])
+    if any(unit.hidden for unit in play.state.units.values()):
+        for name in _fighting_at_walls(play.state):
+            reveal_if_hidden(play, name)
+
+
+def _fighting_at_walls(state: State) -> list[str]:
+    names = [unit.id for fight in wall_fights(state) for unit in (fight.attacker, fight.defender)]
+    for piece in () if in_ranks(state) else state.equipment.values():
+        if piece.against and piece.climbers and (enemies := holders_at(state, piece)):
+            names += [*piece.climbers, *(enemy.id for enemy in enemies)]
+    return names
 
 
 def _has_moved(before: State, unit: Unit) -> bool:

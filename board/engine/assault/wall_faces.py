@@ -90,7 +90,7 @@ def holders(state: State, side: Side, structure: Structure, heads: Sequence[Outl
     """A side's enemies who bar the way onto a structure's top at some places, the nearest first."""
     found = []
     for enemy in state.army(side.other):
-        if not (enemy.routed or enemy.aloft or enemy.hidden) and state.level_of(enemy) == structure.level:
+        if not (enemy.routed or enemy.aloft) and state.level_of(enemy) == structure.level:
             inches = [inches_from(enemy, head) for head in heads]
             if min(inches, default=math.inf) <= ASSAULT.held_within + 1e-6:
                 found.append((round(sum(inches), 6), enemy.block.centre, enemy))

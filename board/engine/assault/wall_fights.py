@@ -73,7 +73,7 @@ def wall_fights(state: State) -> list[WallFight]:
     """Those of units in ranks. There are none at 1:1."""
     if state.survey.castle is None or not in_ranks(state):
         return []
-    standing = [unit for unit in state.units.values() if not (unit.routed or unit.aloft or unit.hidden)]
+    standing = [unit for unit in state.units.values() if not (unit.routed or unit.aloft)]
     fights = [fight for unit in standing if (fight := _from_below(state, unit))]
     return [*fights, *_along_the_top(state, [unit for unit in standing if state.level_of(unit)])]
 

@@ -203,5 +203,6 @@ def set_down_inside(play: Play, unit: Unit, structure: Structure) -> None:
     else:
         headline = state.say(unit, "{name} {find} no room inside, and {surrender}")
         referee.dismiss(play, [unit])
-        play.tell(unit.side, headline, Remove(unit.id), cues=[Fell(unit.id, unit.figures)])
+        gone = [Fell(member.id, member.figures) for member in (unit, unit.leader) if member]
+        play.tell(unit.side, headline, Remove(unit.id), cues=gone)
     referee.settle(play, unit.id)

@@ -24,6 +24,7 @@ from board.games.book_of_war.phases.morale import MoralePhase, OwnMoralePhase
 from board.games.book_of_war.phases.move import FLY, BookOfWarMovePhase
 from board.games.book_of_war.phases.split_move import SplitMovePhase
 from board.games.book_of_war.powers import leaders
+from board.games.book_of_war.powers.battering import LEAST_DAMAGE
 from board.games.book_of_war.powers.leaders import Join, Leave
 from board.games.book_of_war.powers.spells import all_round
 from board.games.book_of_war.queries import (
@@ -103,6 +104,14 @@ class BookOfWar(Referee):
 
     def receive(self, play: Play, units: Sequence[Unit]) -> None:
         leaders.embed_listed(play)
+
+    def kill(self, play: Play, unit: Unit, figures: int, headline: str) -> None:
+        super().kill(play, unit, figures, headline)
+        if unit.id not in play.state.units:
+            leaders.stand_alone(play, unit)
+
+    def batters(self, state: State, unit: Unit) -> bool:
+        return troops_of(state, unit).damage >= LEAST_DAMAGE
 
     def unmask(self, play: Play, unit: Unit) -> None:
         hiding.give_away(play, unit.id, "found by the enemy")

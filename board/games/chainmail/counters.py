@@ -211,7 +211,7 @@ COUNTERMINES = WordList(f"{SECRET}countermines/", str, on=On.TABLE)
 SAPPERS_LOT = Count(f"{SECRET}lot/", on=On.TABLE)
 """For each side, until the mines are sprung: a number by which a bot chooses where to dig."""
 STORMED = SetOf("stormed", str, lasts=Lasts.TURN)
-"""The ids of the enemies with whom it has fought this turn's round at a wall."""
+"""Where it has fought this turn's round at a wall: on the way up, or at either of its ends."""
 LOOTED = Flag("looted/", on=On.TABLE)
 """For each side: the enemy has gone after its baggage."""
 

@@ -44,6 +44,7 @@ from board.games.chainmail.phases.parapet import ParapetPhase
 from board.games.chainmail.queries import as_troops, body_of, standing, weather_of
 from board.games.chainmail.scale import Scale
 from board.games.chainmail.siege.mines import mines_shown
+from board.games.chainmail.siege.monsters import battering_of
 from board.games.chainmail.turn import alternate_turn, simultaneous_turn
 from board.games.chainmail.weather import WEATHERS, change_weather, impose_weather, weather_words
 from board.games.chainmail.written.man import WrittenMen
@@ -167,6 +168,10 @@ class ChainmailReferee(Referee):
     def kill(self, play: Play, unit: Unit, figures: int, headline: str) -> None:
         play.tell(unit.side, headline, hit(unit, figures), outcome=f"{words.figures(figures)} killed")
         self.scale.clear_dead(play, [unit.id])
+
+    def batters(self, state: State, unit: Unit) -> bool:
+        blow = battering_of(state, unit)
+        return blow is not None and blow.damage > 0
 
     def unmask(self, play: Play, unit: Unit) -> None:
         appear(play, [unit], "found by the enemy")

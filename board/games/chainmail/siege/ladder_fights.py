@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from board.engine.assault.crews import present, ridden_by, without
+from board.engine.assault.crews import present, ridden_by
 from board.engine.assault.pieces import SiegePiece
 from board.engine.assault.wall_faces import step_off
 from board.engine.events import Assaulted, Marched, Put, PutPiece
@@ -47,7 +47,7 @@ def _take_his_place(play: Play, man: Unit, slain: Unit, piece: SiegePiece) -> No
     vacant = man.block.at(slain.block.pose.shifted(0, -slain.block.depth, 180))
     fits = referee_of(state).field(state, man).fits(vacant)
     if block := vacant if fits else step_off(state, man, piece):
-        left = PutPiece(without(state.equipment[piece.id], [man.id]))
+        left = PutPiece(state.equipment[piece.id].without([man.id]))
         cues = [Marched(man.id, (man.block.pose, block.pose))]
         play.tell(man.side, f"{man.name} gains the wall", left, Put(man.on(block)), cues=cues)
         part(play)

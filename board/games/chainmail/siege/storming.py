@@ -24,15 +24,16 @@ def storms_waiting(state: State, unit: Unit | None = None) -> list[WallFight]:
         fight
         for fight in wall_fights(state)
         if (unit is None or unit.id in (fight.attacker.id, fight.defender.id))
-        and not _is_fought(fight)
+        and _place_of(fight) not in fight.attacker.get(counters.STORMED)
         and not hooks.parted(state, fight.attacker, fight.defender)
     ]
 
 
-def _is_fought(fight: WallFight) -> bool:
-    """Climbers have one round a turn, whoever comes to meet them."""
-    fought = fight.attacker.get(counters.STORMED)
-    return fight.defender.id in fought if fight.way is WayUp.RAMPART else bool(fought)
+def _place_of(fight: WallFight) -> str:
+    """A unit has one round a turn in each place, whoever comes to meet it there."""
+    if fight.way is not WayUp.RAMPART:
+        return "up"
+    return "left" if fight.attacker.block.pose.local(fight.defender.block.centre)[0] < 0 else "right"
 
 
 def storm_between(state: State, unit: Unit, enemy: Unit) -> WallFight | None:
@@ -52,7 +53,7 @@ def fight_storm(play: Play, fight: WallFight) -> None:
     state, attacker, defender = play.state, fight.attacker, fight.defender
     ascent = ascent_of(state, attacker)
     result = play.run(storm_round(_storm_of(state, fight)))
-    taken = hurt(state, attacker.add(counters.STORMED, {defender.id}), result.attacker_hits)
+    taken = hurt(state, attacker.add(counters.STORMED, {_place_of(fight)}), result.attacker_hits)
     taken = hit(taken.unit, result.thrown_down)
     dealt = hurt(state, defender, result.defender_hits)
     own = losses_in_words(state, attacker, taken.unit, result.attacker_hits + result.thrown_down)
