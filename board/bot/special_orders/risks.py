@@ -13,6 +13,7 @@ from board.engine.movement.planning import MovePlanner
 from board.engine.state import State, Unit
 from board.table.block import Arc
 from board.table.geometry import Point, along, direction
+from board.table.sides import Side
 
 UNPRICED = 25.0
 """The points of a figure that is not bought, such as one that is conjured."""
@@ -97,9 +98,9 @@ def exchange(view: State, unit: Unit, enemy: Unit, arc: Arc = Arc.FRONT, charge:
     return Exchange(won * points_of(view, enemy), lost * points_of(view, unit))
 
 
-def exchange_among(view: State, attacks: Sequence[tuple[Unit, Unit, Arc]]) -> Exchange:
-    """For a melee of several units: each attacker, its target and the side struck. The first is ours."""
-    estimator, side = estimator_of(view), attacks[0][0].side
+def exchange_among(view: State, side: Side, attacks: Sequence[tuple[Unit, Unit, Arc]]) -> Exchange:
+    """For one side, in a melee of several units: each attacker, its target and the side struck."""
+    estimator = estimator_of(view)
     involved = {unit.id: unit for attack in attacks for unit in attack[:2]}
     units = sorted(involved.values(), key=lambda unit: unit.side is not side)
     number, own = {unit.id: at for at, unit in enumerate(units)}, sum(unit.side is side for unit in units)

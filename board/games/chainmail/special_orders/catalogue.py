@@ -5,11 +5,14 @@ from board.engine.state import State, Unit
 from board.games.chainmail.fantasy.queries import creature_traits_of
 from board.games.chainmail.queries import as_troops
 from board.games.chainmail.special_orders.commander import Commander
+from board.games.chainmail.special_orders.darkness import Blindness
 from board.games.chainmail.special_orders.fleeing import RunningOn
 from board.games.chainmail.special_orders.flight import Flight
 from board.games.chainmail.special_orders.formations import CloseOrder, OpenOrder, Squares
 from board.games.chainmail.special_orders.gunnery import Bombards, Gunnery
+from board.games.chainmail.special_orders.joining import Joining
 from board.games.chainmail.special_orders.magic import Spellcasting
+from board.games.chainmail.special_orders.missiles import EnchantedArrows, PartingShots, Rocks
 from board.games.chainmail.special_orders.passengers import Passengers
 from board.games.chainmail.special_orders.weapons import Horses, Opponents, Sidearms
 from board.games.chainmail.special_orders.wizards import Wizards
@@ -23,9 +26,20 @@ def _may_hide(view: State, unit: Unit) -> bool:
     return nature.has("invisible") or nature.has("hide_in_cover") or concealed
 
 
-_FANTASY = Passengers(), Flight(), Wizards(), Spellcasting()
+_FANTASY = Passengers(), Flight(), Wizards(), Spellcasting(), EnchantedArrows(), Rocks(), Blindness()
 MASS = SpecialOrders(
-    (Commander(), RunningOn(), *_FANTASY, Gunnery(), Bombards(), Squares(), CloseOrder(), OpenOrder()),
+    (
+        Commander(),
+        RunningOn(),
+        *_FANTASY,
+        Gunnery(),
+        Bombards(),
+        Squares(),
+        CloseOrder(),
+        OpenOrder(),
+        PartingShots(),
+        Joining(),
+    ),
     _may_hide,
 )
-MAN_TO_MAN = SpecialOrders((*_FANTASY, Horses(), Sidearms(), Opponents()), _may_hide)
+MAN_TO_MAN = SpecialOrders((*_FANTASY, PartingShots(), Horses(), Sidearms(), Opponents()), _may_hide)

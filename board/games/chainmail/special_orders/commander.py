@@ -38,7 +38,7 @@ def _post(view: State, unit: Unit, endangered: list[Unit]) -> tuple[float, str]:
     fights = [exchange(view, unit, enemy, charge=not foes) for enemy in foes or in_reach if not unit.routed]
     fight = max((fight for fight in fights if foes or fight.gain > 0), default=Exchange())
     doom = min(1.0, (fight.lost + Hazards(view, unit).at(unit.block.centre)) / worth) ** 2
-    total = steadied - doom * PANIC * view.points(unit.side)
+    total = steadied - doom * PANIC * sum(points_of(view, friend) for friend in view.army(unit.side))
     if unit.routed:
         return total + RALLIED * worth, "to rally them"
     if fight.won:

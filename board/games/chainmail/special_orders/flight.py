@@ -232,6 +232,7 @@ class _Flier:
         ]
         trade = exchange_among(
             view,
+            unit.side,
             [
                 (unit, enemy, arc),
                 *((friend, enemy, Arc.FRONT) for friend in view.foes(enemy)),
@@ -239,7 +240,7 @@ class _Flier:
             ],
         )
         if friends := view.foes(enemy):
-            without = exchange_among(view, [(friend, enemy, Arc.FRONT) for friend in friends])
+            without = exchange_among(view, unit.side, [(friend, enemy, Arc.FRONT) for friend in friends])
             trade = trade._replace(won=trade.won - without.won, lost=trade.lost - without.lost)
         rest = Hazards(view, unit, (other for other in others if other not in joining))
         risk = trade.lost + rest.in_melee(point, flown.aloft) / 2

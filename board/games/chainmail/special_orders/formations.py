@@ -82,7 +82,9 @@ class Squares(Specialist):
             arcs = (Arc.at(side.degrees - way.degrees) for side in sides)
             return share_lost_to(view, unit, zip(threats, arcs, strict=True))
 
-        files = math.ceil(math.sqrt(unit.figures))
+        files = min(
+            unit.figures // 2, math.ceil(math.sqrt(unit.figures)) * len(set(sides))
+        )  # its faces, as one
         in_square = share_lost_to(view, unit, ((enemy, Arc.FRONT) for enemy in threats), files)
         saved = min(map(lost_facing, dict.fromkeys(sides))) - in_square
         ahead = (

@@ -7,11 +7,12 @@ from board.bot.player import Decision
 from board.bot.special_orders.risks import Hazards, gap_to, has_mission, on_table
 from board.bot.special_orders.specialist import Situation, Specialist, UnitPlan
 from board.engine.door import why_not
-from board.engine.games import referee_of
 from board.engine.orders import Refusal, Use
 from board.engine.state import State, Unit
 from board.games.chainmail.fantasy.abilities.flying import CARRY, FLY, LAND, flight_to, why_no_flight
+from board.games.chainmail.fantasy.abilities.leaders import host_of
 from board.games.chainmail.fantasy.queries import creature_traits_of, nearest_enemy, within
+from board.games.chainmail.fantasy.spells.in_force import kept_by
 from board.games.chainmail.phases.move import ChainmailMovePhase
 from board.games.chainmail.queries import as_troops
 from board.table.geometry import between
@@ -64,7 +65,7 @@ class Passengers(Specialist):
             if friend.side is not unit.side or not creature_traits_of(view, friend).fantastic:
                 continue
             walk = gap_to(enemy, friend.block.centre) - _striking_distance(view, friend)
-            needed = has_mission(view, friend) or referee_of(view).why_stay(view, friend)
+            needed = has_mission(view, friend) or kept_by(view, friend) or host_of(view, friend)
             far = walk > WORTH_A_LIFT * view.troop(friend).move
             if far and not (needed or why_not(view, Use(unit.id, f"{CARRY}/{friend.id}"))):
                 return friend

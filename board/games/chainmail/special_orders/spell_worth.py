@@ -44,6 +44,8 @@ LIKELY = 0.5
 """The chance that what could happen next turn will."""
 LOOSE_ELEMENTAL = 0.4
 """The share of his points that a conjurer risks by letting his elemental go."""
+TIED_UP = 0.03
+"""The share of them that an elemental must gain in a turn, to be worth keeping him from all else."""
 
 
 class Caster:
@@ -102,11 +104,16 @@ def _blind(view: State, units: Iterable[Unit]) -> float:
     )
 
 
-def _darkness(caster: Caster) -> Iterator[SpellSuggestion]:
+def _gain_in_the_dark(caster: Caster) -> float:
     view = caster.view
-    if view.setup.options.get("light") != "night":
-        edge = _blind(view, view.enemies(caster.unit)) - _blind(view, caster.friends)
-        yield SpellSuggestion(BLINDED * edge, "the enemy needs the light more")
+    if view.setup.options.get("light") == "night":
+        return 0.0
+    return BLINDED * (_blind(view, view.enemies(caster.unit)) - _blind(view, caster.friends))
+
+
+def _darkness(caster: Caster) -> Iterator[SpellSuggestion]:
+    """It takes two turns to fall, so it is begun less readily than it is kept up."""
+    yield SpellSuggestion(LIKELY * _gain_in_the_dark(caster), "the enemy needs the light more")
 
 
 def _wizard_light(caster: Caster) -> Iterator[SpellSuggestion]:
@@ -176,7 +183,12 @@ def _elemental(caster: Caster) -> Iterator[SpellSuggestion]:
     for name in ELEMENTALS if at else ():
         force = Force(estimator_of(view).kind(scale_of(view).sized(CREATURES[name])), 1, 1, mustered=1)
         worth = _elemental_worth(caster, force, unit) - LOOSE_ELEMENTAL * caster.hazards.at(unit.block.centre)
-        yield SpellSuggestion(LIKELY * worth, "it can fight while he keeps out of reach", at, name)
+        yield SpellSuggestion(
+            LIKELY * worth - TIED_UP * points_of(view, unit),
+            "it can fight while he keeps out of reach",
+            at,
+            name,
+        )
 
 
 def _elemental_upkeep(caster: Caster, effect: Effect) -> float:
@@ -319,6 +331,7 @@ UPKEEP: dict[str, Callable[[Caster, Effect], float]] = {
         _shielded(caster, each) for each in targets_of(caster.view, effect)
     ),
     "conjure_elemental": _elemental_upkeep,
+    "darkness": lambda caster, effect: _gain_in_the_dark(caster),
     "phantasmal_forces": _phantasm_upkeep,
 }
 """A spell that is not here is worth as much to keep up as to cast."""

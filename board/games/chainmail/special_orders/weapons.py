@@ -1,6 +1,7 @@
 """At 1:1: which weapon a man holds, whom he fights back, and when he mounts and dismounts."""
 
 from functools import lru_cache
+from statistics import fmean
 
 from board.bot.model.estimator import CACHE_SIZE
 from board.bot.player import Decision
@@ -22,10 +23,10 @@ from rules.man.strokes import Fighter, System
 from rules.man.tables import WEAPONS
 from rules.profiles import Profile
 
-WORTH_CHANGING = 0.04
+WORTH_CHANGING = 0.06
 """What a change of weapon must add to his chance of winning."""
 LIKELY_FOES = 3
-NEAR = 30.0
+NEAR = 18.0
 """The inches within which a man readies his weapon for an enemy."""
 
 
@@ -48,14 +49,16 @@ def _chance_to_win(own: Gear, other: Gear, number: int, attacking: bool, slow: b
 
 @lru_cache(maxsize=CACHE_SIZE)
 def _gain_before_melee(own: Gear, other: Gear) -> float:
-    """What his sidearm would add to his chance of winning, if either is as likely to attack."""
-    return (
-        sum(
-            _chance_to_win(own.swapped(), other, 1, attacking) - _chance_to_win(own, other, 1, attacking)
-            for attacking in (True, False)
+    """What his sidearm would add to his chance of winning, whichever weapon the enemy then takes up."""
+
+    def worst(gear: Gear) -> float:
+        answers = (other, other.swapped()) if other.sidearm else (other,)
+        return min(
+            fmean(_chance_to_win(gear, answer, 1, attacking) for attacking in (True, False))
+            for answer in answers
         )
-        / 2
-    )
+
+    return worst(own.swapped()) - worst(own)
 
 
 def _gain_in_melee(view: State, unit: Unit, foe: Unit) -> float:

@@ -44,7 +44,7 @@ SLACK = 3.0
 """The inches within his range that he keeps in hand, against an enemy who has yet to move."""
 MEASURED = 3
 """So many of the likeliest places are tried on the real table."""
-WORTH_MOVING_FIRST = 0.2
+WORTH_MOVING_FIRST = 0.12
 """The share of a magic-user's points that must be at risk for his side to move first."""
 
 

@@ -1,0 +1,186 @@
+"""Each special order of the historical games, where it is plainly right and where it is plainly wrong."""
+
+import pytest
+
+from board.bot import BOTS
+from board.engine.battle import Battle
+from board.engine.games import REFEREES
+from board.engine.orders import Answer, Attack, Command, EndPhase, Move, SetRouted
+from board.engine.visibility import view_of
+from board.games.chainmail import counters
+from board.table.sides import Side
+from tests import table_kit
+from tests.bot_kit import apart, orders, reasons, turns
+from tests.chainmail_kit import advance
+from tests.table_kit import battle, go_to, unit
+
+MASS, MEN = REFEREES["chainmail"], REFEREES["chainmail-man"]
+Captain = BOTS["captain"]
+better_bots = pytest.mark.parametrize("bot", [Captain, BOTS["general"]])
+
+
+def table(red, blue, *pieces, referee=MASS, **options):
+    """Each unit is a line, a place and perhaps a heading. Red faces up, and moves first."""
+    armies = (
+        [unit(*(*placed, heading)[:4], referee) for placed in own] for own, heading in ((red, 0), (blue, 180))
+    )
+    return battle(*armies, *pieces, referee=referee, size=(96.0, 96.0), **options)
+
+
+def commands(decisions):
+    return [(each.order.unit, each.order.what) for each in decisions if isinstance(each.order, Command)]
+
+
+SWISS = [("16 Swiss, 8 files", 48, 48)]
+ON_BOTH_FLANKS = [("8 Heavy Horse", 32, 49, 90), ("8 Heavy Horse", 64, 49, 270)]
+
+
+@better_bots
+def test_pikes_form_square_between_two_bodies_of_horse(bot):
+    game = table(SWISS, ON_BOTH_FLANKS)
+    assert "form square, against" in reasons(orders(game, bot()))
+    assert game.state.units["red-1"].block.outward
+
+
+def test_pikes_form_no_square_against_horse_who_are_all_in_front():
+    game = table(SWISS, [("8 Heavy Horse", 42, 32), ("8 Heavy Horse", 54, 32)])
+    assert not commands(orders(game, Captain()))
+
+
+def test_foot_begin_no_square_that_they_would_be_caught_forming():
+    """From line it takes ordinary foot two moves, and meanwhile they count as flanked."""
+    assert not commands(orders(table([("16 Heavy Foot, 8 files", 48, 48)], ON_BOTH_FLANKS), Captain()))
+
+
+@pytest.mark.parametrize(("blue", "stays"), [(ON_BOTH_FLANKS, True), ([("8 Heavy Foot", 48, 4)], False)])
+def test_a_square_is_kept_only_while_it_is_threatened(blue, stays):
+    game = table(SWISS, blue)
+    game.give(Command("red-1", "square"))
+    go_to(game, "blue", "Move")
+    go_to(game, "red", "Move")
+    orders(game, Captain())
+    assert game.state.units["red-1"].block.outward is stays
+
+
+@pytest.mark.parametrize(
+    ("woods", "closes"), [((), True), ((table_kit.patch("woods", 30, 38, 66, 44),), False)]
+)
+def test_troops_close_their_order_to_fight_unless_a_wood_is_in_the_way(woods, closes):
+    game = table([("16 Heavy Foot, 4 files", 48, 48)], [("16 Heavy Foot", 48, 28)], *woods)
+    game.give(Command("red-1", "open order"))
+    assert (("red-1", "close order") in commands(orders(game, Captain()))) is closes
+
+
+@pytest.mark.parametrize(("engine", "opens"), [("Heavy Catapult", True), ("8 Heavy Foot", False)])
+def test_archers_open_their_order_under_a_catapult(engine, opens):
+    game = table([("12 Archers", 48, 70)], [(engine, 48, 30)])
+    assert (("red-1", "open order") in commands(orders(game, Captain()))) is opens
+
+
+@better_bots
+def test_a_gun_waits_for_an_enemy_who_is_coming_into_range(bot):
+    game = table([("Light Field Gun", 48, 70)], [("16 Heavy Foot", 48, 32)])
+    assert not orders(game, bot())
+
+
+def test_a_gun_is_brought_up_against_an_enemy_who_never_comes():
+    game = table([("Light Field Gun", 48, 70)], [("16 Heavy Foot", 48, 32)])
+    turns(game, 7, Captain())
+    assert "blue-1" not in game.state.units or apart(game, "red-1", "blue-1") < 36
+
+
+def test_a_gun_swings_round_to_an_enemy_on_its_flank():
+    game = table([("Light Field Gun", 48, 70)], [("16 Heavy Foot", 74, 62, 270)])
+    assert "swing round to bear on Heavy Foot" in reasons(orders(game, Captain()))
+
+
+@pytest.mark.parametrize(("woods", "lobs"), [([table_kit.patch("woods", 40, 56, 56, 62)], True), ([], False)])
+def test_a_bombard_lobs_over_a_wood_and_fires_level_down_a_column(woods, lobs):
+    game = table([("Bombard", 48, 70)], [("40 Heavy Foot, 5 files", 48, 44)], *woods)
+    go_to(game, "red", "Artillery")
+    assert (("red-1", "lob") in commands(orders(game, Captain()))) is lobs
+
+
+def led(red, blue):
+    """The commander begins with the last unit, which is the steadiest."""
+    game = table([*red, ("4 Mounted Knights", 48, 64)], blue, commanders="on")
+    assert game.state.units[f"red-{len(red) + 1}"].get(counters.COMMANDER)
+    return game
+
+
+@better_bots
+def test_the_commander_rides_to_troops_who_are_about_to_win_a_fight(bot):
+    game = led([("24 Armored Foot, 8 files", 36, 48)], [("20 Heavy Foot, 10 files", 36, 43)])
+    assert "The commander rides to Armored Foot, to add to every die" in reasons(orders(game, bot()))
+
+
+@pytest.mark.parametrize(("horse_at", "rallies"), [(4, True), (38, False)])
+def test_the_commander_rallies_fleeing_troops_unless_they_would_be_ridden_down_with_him(horse_at, rallies):
+    game = led([("24 Heavy Foot", 36, 50)], [("10 Heavy Horse", 30, horse_at)])
+    game.give(SetRouted("red-1", True))
+    assert (("red-1", "commander") in commands(orders(game, Captain()))) is rallies
+
+
+@pytest.mark.parametrize(("y", "enemy_y", "runs"), [(50, 42, True), (50, 10, False), (90, 82, False)])
+def test_fleeing_troops_run_on_from_a_pursuer_but_not_off_the_table(y, enemy_y, runs):
+    game = table(
+        [("12 Light Foot", 48, y, 180), ("4 Heavy Foot", 5, 90)], [("20 Armored Foot", 48, enemy_y + 2)]
+    )
+    game.give(SetRouted("red-1", True))
+    assert bool(commands(orders(game, Captain()))) is runs
+
+
+@pytest.mark.parametrize(("enemy", "leaves"), [("10 Heavy Horse", True), ("10 Armored Foot", False)])
+def test_horse_archers_shoot_and_ride_off_only_from_those_who_could_catch_them(enemy, leaves):
+    game = table([("10 Light Horse Archers, 5 files", 48, 48)], [(enemy, 40, 60, 0)])
+    given = orders(game, Captain())
+    assert ("a parting shot" in reasons(given)) is leaves
+    if leaves:
+        assert [type(each.order) for each in given[:2]] == [Attack, Move]
+        assert apart(game, "red-1", "blue-1") > 18
+
+
+def asked_to_join(red, blue):
+    """Red's first unit has attacked, and the second stands beside it."""
+    game = table(red, blue)
+    game.give(advance("red-1", 6))
+    while not (game.state.asking and game.state.asking.question.kind == "joining"):
+        asking = game.state.asking
+        game.give(Answer((asking.question.standing,)) if asking else EndPhase())
+    question = game.state.asking.question
+    return question.choices[Captain().decide(view_of(game.state, Side.RED)).order.values[0]]
+
+
+def test_archers_join_a_melee_that_their_numbers_will_turn():
+    red = [("6 Heavy Horse, 3 files", 46, 50), ("12 Archers, 2 files", 50.5, 49)]
+    assert asked_to_join(red, [("18 Armored Foot, 9 files", 48, 46)]) == "Join"
+
+
+def test_a_few_horse_stay_out_of_a_melee_that_is_lost():
+    red = [("4 Peasants, 4 files", 46, 50), ("2 Medium Horse", 51, 49)]
+    assert asked_to_join(red, [("40 Armored Foot, 12 files", 48, 46)]) == "Stay out"
+
+
+@pytest.mark.parametrize(
+    ("own", "enemy", "changes"),
+    [
+        ("sword, chain, sidearm mace", "dagger, plate and shield, no sidearm", True),
+        ("mace, chain, sidearm sword", "dagger, plate and shield, no sidearm", False),
+    ],
+)
+def test_a_man_takes_up_the_weapon_that_goes_through_his_enemys_armor(own, enemy, changes):
+    """Against plate and shield a mace needs 8, and a sword 11."""
+    game = table([(own, 48, 48)], [(enemy, 48, 40)], referee=MEN)
+    assert (("red-1", "sidearm") in commands(orders(game, Captain()))) is changes
+
+
+def test_a_man_on_foot_mounts_the_horse_that_he_leads():
+    game = table([("mace, chain, horse", 48, 60)], [("sword", 48, 20)], referee=MEN)
+    assert not commands(orders(Battle(game.opening, game.history), Captain()))
+    game.give(Command("red-1", "dismount"))
+    assert ("red-1", "mount") in commands(orders(game, Captain()))
+
+
+@pytest.mark.parametrize("name", ["reckless", "sentry"])
+def test_the_simple_bots_form_no_square(name):
+    assert not commands(orders(table(SWISS, ON_BOTH_FLANKS), BOTS[name]()))
