@@ -196,11 +196,13 @@ def test_an_enchanted_arrow_is_kept_for_the_enemys_monster(monster, spent):
     assert ("enchanted_arrows" in powers(orders(game, Captain()))) is spent
 
 
-@pytest.mark.parametrize(("enemy", "stands"), [("24 Heavy Horse, 6 files", True), ("6 Peasants", False)])
+@pytest.mark.parametrize(("enemy", "stands"), [("48 Swiss, 6 files", True), ("6 Peasants", False)])
 def test_a_giant_stands_to_throw_only_at_a_good_mark(enemy, stands):
-    game = fantasy([("Giant", 48, 60)], [(enemy, 48, 41)])
-    orders(game, Captain())
-    assert (game.state.units["red-1"].block.pose.point == (48, 60)) is stands
+    game = fantasy([("Giant", 48, 60)], [(enemy, 48, 46)])
+    (bot := Captain()).decide(view_of(game.state, Side.RED))
+    assert ("red-1" in bot.repertoire.taken_over) is stands
+    if stands:
+        assert "rock" in powers(turns(game, 1, bot))
 
 
 @pytest.mark.parametrize(("light", "attacks"), [("night", False), ("day", True)])
@@ -248,3 +250,47 @@ def test_a_flier_leaves_his_troops_for_an_enemy_that_only_he_can_reach(y, leaves
         [("10 Heavy Foot, led by Red Dragon", 48, 60)], [("10 Archers", 48, y)], referee=LATER, weather="off"
     )
     assert ("leave" in powers(orders(game, Captain()))) is leaves
+
+
+@pytest.mark.parametrize(("y", "shifts"), [(4, True), (60, False)])
+def test_a_wizard_takes_wings_only_for_a_long_way_and_throws_when_he_lands(y, shifts):
+    game = fantasy([("Wizard, fire ball, polymorph", 48, 92)], [("20 Armored Foot", 48, y + 20 * shifts)])
+    used = powers(turns(game, 2, Captain()))
+    assert [power for power in used if power != "vanish"][:4] == (
+        ["polymorph", "fly", "own_shape", "fire_ball"] if shifts else ["fire_ball"] * used.count("fire_ball")
+    )
+    assert "fire_ball" in used
+
+
+@pytest.mark.parametrize(("troops", "dispels"), [("40 Armored Foot", True), ("40 Dwarves", False)])
+def test_darkness_is_dispelled_only_by_the_side_that_it_blinds(troops, dispels):
+    game = fantasy(
+        [("Magician, fire ball, darkness", 48, 90)], [("Wizard, fire ball, haste", 48, 20), (troops, 70, 20)]
+    )
+    go_to(game, "red", "Artillery")
+    game.give(Use("red-1", "darkness"))
+    game.give(Answer((1,)))
+    go_to(game, "blue", "Artillery")
+    assert (powers(orders(game, Captain())) == ["dispel"]) is dispels
+
+
+@pytest.mark.parametrize(("y", "cast"), [(64, ["anti_magic_shell"]), (10, [])])
+def test_the_shell_is_for_an_elemental_that_is_near(y, cast):
+    game = fantasy(
+        [("Wizard, lightning, conjure elemental", 48, y - 4, 180)],
+        [("Wizard, lightning, anti-magic shell", 48, 88), ("12 Armored Foot, 4 files", 51, 86)],
+    )
+    go_to(game, "red", "Artillery")
+    game.give(Use("red-1", "conjure_elemental/Air Elemental", (48, y)))
+    game.give(Answer((1,)))
+    go_to(game, "blue", "Artillery")
+    assert [power for power in powers(orders(game, Captain())) if power != "dispel"] == cast
+
+
+def test_the_captain_gives_special_orders_in_writing_too():
+    game = fantasy(
+        [("Wraith", 48, 90), ("Wizard", 40, 70)], [("24 Heavy Foot", 48, 40)], turn_sequence="simultaneous"
+    )
+    why = reasons(turns(game, 1, Captain()))
+    assert "Wraith: fly" in why
+    assert "Wizard: move to throw" in why

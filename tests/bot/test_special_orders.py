@@ -12,6 +12,7 @@ from board.table.sides import Side
 from tests import table_kit
 from tests.bot_kit import apart, orders, reasons, turns
 from tests.chainmail_kit import advance
+from tests.siege_kit import siege
 from tests.table_kit import battle, go_to, unit
 
 MASS, MEN = REFEREES["chainmail"], REFEREES["chainmail-man"]
@@ -184,3 +185,36 @@ def test_a_man_on_foot_mounts_the_horse_that_he_leads():
 @pytest.mark.parametrize("name", ["reckless", "sentry"])
 def test_the_simple_bots_form_no_square(name):
     assert not commands(orders(table(SWISS, ON_BOTH_FLANKS), BOTS[name]()))
+
+
+@pytest.mark.parametrize(("y", "dismounts"), [(12, True), (24, False)])
+def test_a_rider_dismounts_only_for_an_enemy_who_is_up_on_a_wall(y, dismounts):
+    game = siege("chainmail-man", [("mace, chain, horse", 9, 4, 180)], [("sword", 9, y, 0)], real_dice=False)
+    assert (("red-1", "dismount") in commands(orders(game, Captain()))) is dismounts
+
+
+@pytest.mark.parametrize("kits", [("sword", "sword, plate and shield"), ("sword, plate and shield", "sword")])
+def test_a_swordsman_who_is_beset_fights_the_enemy_that_he_can_kill(kits):
+    """He needs 7 against no armor, and 11 against plate and shield."""
+    game = table([(kits[0], 47, 52), (kits[1], 49, 52)], [("sword, chain", 48, 46)], referee=MEN)
+    planner = game.referee.phase(game.state).drag_rules
+    for name in "red-1", "red-2":
+        game.give(planner.charge(game.state, game.state.units[name], "blue-1").order)
+    while not game.state.asking:
+        game.give(EndPhase())
+    (choice,) = Captain().decide(view_of(game.state, Side.BLUE)).order.values
+    assert (
+        game.state.asking.question.choices[choice] == game.state.units[f"red-{kits.index('sword') + 1}"].name
+    )
+
+
+@pytest.mark.parametrize(("y", "rides"), [(31, True), (39, False)])
+def test_in_book_of_war_horse_archers_ride_on_only_from_an_enemy_who_could_reach_them(y, rides):
+    """Light infantry move 12"."""
+    game = battle([unit("4 Horse Archers", 24, y)], [unit("20 Light Infantry", 24, 20, 180)], weather="off")
+    game.give(advance("red-1", 2))
+    game.give(EndPhase())
+    game.give(Attack("red-1", "blue-1"))
+    go_to(game, "red", "Split move")
+    assert bool(orders(game, Captain())) is rides
+    assert apart(game, "red-1", "blue-1") > 12

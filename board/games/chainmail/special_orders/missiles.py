@@ -6,6 +6,7 @@ from board.bot.player import Decision
 from board.bot.special_orders.risks import (
     Hazards,
     active_enemies,
+    exchange,
     free_planner,
     melee_reach,
     places_round,
@@ -28,7 +29,7 @@ from board.games.chainmail.queries import as_troops
 from board.table.contact import distance
 from rules.profiles import Profile
 
-WORTH_A_ROCK = 0.15
+WORTH_A_ROCK = 0.1
 """The share of his own points that a giant must expect of a rock, to stand and throw it."""
 WORTH_FLEEING = 0.15
 """The share of their points that horse archers must save by riding off."""
@@ -60,7 +61,7 @@ def _is_wasted(view: State, unit: Unit, shot: Suggestion) -> bool:
 
 
 class Rocks(Specialist):
-    """A giant who can't yet reach anyone stands to throw, if there is a good enough mark."""
+    """A giant stands to throw if that would gain more than any charge."""
 
     def is_needed(self, situation: Situation) -> bool:
         return isinstance(situation.phase, ChainmailMovePhase) and situation.view.setup.has_creatures
@@ -72,13 +73,19 @@ class Rocks(Specialist):
         view = situation.view
         if not free_planner(situation, unit) or situation.impatience:
             return None
-        if any(distance(unit.block, enemy.block) <= melee_reach(view, unit) for enemy in view.enemies(unit)):
-            return None
+        near = (
+            enemy
+            for enemy in view.enemies(unit)
+            if distance(unit.block, enemy.block) <= melee_reach(view, unit)
+        )
+        least = max(
+            [WORTH_A_ROCK * points_of(view, unit), *(exchange(view, unit, enemy).gain for enemy in near)]
+        )
         aims = (best[1] for enemy in ROCK.in_range(view, unit) if (best := ROCK.best_at(view, unit, enemy)))
         gains = (
             sum(chance * gain_of(view, blast) for blast, chance in ROCK.falls(view, unit, at)) for at in aims
         )
-        return STAND if max(gains, default=0.0) > WORTH_A_ROCK * points_of(view, unit) else None
+        return STAND if max(gains, default=0.0) > least else None
 
 
 class PartingShots(Specialist):

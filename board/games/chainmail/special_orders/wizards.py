@@ -202,6 +202,6 @@ class _Wizard:
             goal = on_table(self.view, self._short_of(enemy, self.range - 1))
             if math.dist(unit.block.centre, enemy.block.centre) > self.range:
                 yield Decision(Use(unit.id, FLY, goal), f"{unit.name}: fly to within a throw of {enemy.name}")
-                if math.dist(unit.block.centre, goal) > wing:
+                if math.dist(unit.block.centre, enemy.block.centre) > wing + NUMBERS.bolt_range:
                     return
         yield Decision(Use(unit.id, "own_shape"), f"{unit.name}: take his own shape, to work magic again")
