@@ -128,7 +128,7 @@ def test_a_side_moves_first_only_to_save_its_wizard(y, choice):
 
 
 def vanishing_enemy(red, *cast):
-    """Blue's magician casts, and vanishes in the next turn. Red looks on. Returns what Red then does by magic."""
+    """Blue's magician casts, and vanishes in the next turn. Returns what Red then does by magic."""
     game, bot = fantasy([red], [("Magician, fire ball, darkness", 48, 62), ("4 Orcs", 4, 4)]), Captain()
     script = {(1, "Artillery"): list(cast), (2, "Move"): [Use("blue-1", "vanish")]}
     while True:

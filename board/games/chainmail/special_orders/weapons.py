@@ -26,8 +26,8 @@ from rules.profiles import Profile
 WORTH_CHANGING = 0.06
 """What a change of weapon must add to his chance of winning."""
 LIKELY_FOES = 3
-NEAR = 18.0
-"""The inches within which a man readies his weapon for an enemy."""
+NEAR = 4.0
+"""A man readies his weapon for an enemy who is within a move and so many inches."""
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -81,7 +81,12 @@ class Sidearms(Specialist):
     def plan(self, situation: Situation, unit: Unit) -> UnitPlan | None:
         view = situation.view
         foes, gear = view.foes(unit), gear_of(view, unit)
-        near = (enemy for enemy in view.enemies(unit) if apart(unit, enemy) < NEAR)
+        near = (
+            enemy
+            for enemy in view.enemies(unit)
+            if apart(unit, enemy) < max(view.troop(unit).move, view.troop(enemy).move) + NEAR
+            and view.on_a_level(unit, enemy)
+        )
         likely = foes or sorted(near, key=lambda enemy: apart(unit, enemy))[:LIKELY_FOES]
         likely = [enemy for enemy in likely if not is_monstrous(view, enemy)]
         gains = [
