@@ -104,8 +104,12 @@ class ScenarioDraft:
             )
         damage = ((carried(point), points) for point, points in self.scenario.damage)
         castle = survey(terrain).castle if self.scenario.damage else None
+        standing = (
+            castle.near(shapely.box(0, 0, terrain.width, terrain.height).buffer(-0.01)) if castle else []
+        )
         self.change(
-            table=terrain, damage=tuple(each for each in damage if castle and castle.structure_at(each[0]))
+            table=terrain,
+            damage=tuple(each for each in damage if castle and castle.structure_at(each[0]) in standing),
         )
 
     def roll_terrain(self, seed: int) -> None:

@@ -5,6 +5,8 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from board.engine.assault.issuing import issued
+from board.engine.events import changed
 from board.engine.orders import Refusal
 from board.engine.setting_up import Recruits
 from board.engine.siege.damage import with_damage
@@ -16,6 +18,7 @@ from board.table.geometry import Pose
 from board.table.sides import Side
 from board.table.terrain import Terrain
 from board.table.zones import line_up, with_zones
+from rules.siege.equipment import Equipment
 
 UnitKey = tuple[Side, int]
 """A side, and a place in its list."""
@@ -67,6 +70,7 @@ def preview_of(scenario: Scenario, blocks: dict[UnitKey, Block]) -> State:
     """A position that is fit to draw, though perhaps not to play."""
     referee, troops = scenario.referee, {}
     units: dict[str, Unit] = {}
+    issues: list[tuple[Unit, list[Unit], Equipment]] = []
     for (side, place), block in blocks.items():
         recruits = scenario.armies[side].units[place]
         troop = troops[recruits.troop.name] = recruits.troop
@@ -74,7 +78,9 @@ def preview_of(scenario: Scenario, blocks: dict[UnitKey, Block]) -> State:
             f"{side}-{place + 1}", side, recruits.name or troop.unit_name, troop.name, block.figures, block
         )
         faint = recruits.hidden or recruits.arrival is not None
-        units |= {unit.id: replace(unit, hidden=faint) for unit in referee.formation.mustered(whole, troop)}
+        mustered = [replace(unit, hidden=faint) for unit in referee.formation.mustered(whole, troop)]
+        units |= {unit.id: unit for unit in mustered}
+        issues.append((whole, mustered, recruits.equipment))
     terrain, markers = with_damage(terrain_of(scenario), ())
     with suppress(Refusal):
         terrain, markers = with_damage(terrain, scenario.damage)
@@ -90,4 +96,5 @@ def preview_of(scenario: Scenario, blocks: dict[UnitKey, Block]) -> State:
         turn_limit=scenario.turn_limit,
         objectives=tuple(_with_units(scenario)),
     )
-    return State(setup, None, units, markers=markers)
+    equipping = [change for issue in issues for change in issued(*issue)]
+    return changed(State(setup, None, units, markers=markers), equipping)

@@ -117,9 +117,15 @@ def area_of(terrain: Terrain, feature: Feature) -> BaseGeometry:
     return shapely.union_all([shape_of(terrain.pieces[number]) for number in feature])
 
 
+def _on_the_table(terrain: Terrain, pieces: Sequence[Piece]) -> list[Piece]:
+    """Those that lie wholly off it are dropped, as they are when a map is read."""
+    table = shapely.box(0, 0, terrain.width, terrain.height)
+    return [piece for piece in pieces if (shape_of(piece) & table).area > 0]
+
+
 def added(terrain: Terrain, pieces: Sequence[Piece]) -> tuple[Terrain, Feature]:
     """With some pieces on top, and the feature that they make."""
-    first = len(terrain.pieces)
+    first, pieces = len(terrain.pieces), _on_the_table(terrain, pieces)
     return replace(terrain, pieces=(*terrain.pieces, *pieces)), tuple(range(first, first + len(pieces)))
 
 
@@ -151,11 +157,11 @@ def without(terrain: Terrain, feature: Feature) -> Terrain:
 def distorted(terrain: Terrain, feature: Feature, distort: Distortion) -> tuple[Terrain, Feature]:
     """With a feature moved, turned, stretched or pulled. One that would vanish or leave the table stays."""
     pieces = {number: terrain.pieces[number] for number in feature}
-    swaps = {number: pieces_like(piece, distort(shape_of(piece))) for number, piece in pieces.items()}
-    table = shapely.box(0, 0, terrain.width, terrain.height)
-    if not any(shape_of(piece).intersects(table) for piece in swaps[feature[0]]):
-        return terrain, feature
-    return _swapped(terrain, swaps)
+    swaps = {
+        number: _on_the_table(terrain, pieces_like(piece, distort(shape_of(piece))))
+        for number, piece in pieces.items()
+    }
+    return _swapped(terrain, swaps) if feature and swaps[feature[0]] else (terrain, feature)
 
 
 def carried(point: Point, distort: Distortion) -> Point:

@@ -1,6 +1,7 @@
 """Castles that are laid out by hand: what they are in play, and that a map keeps them."""
 
 import os
+import random
 import shutil
 import subprocess
 from collections import Counter
@@ -21,9 +22,10 @@ from board.table.errors import BadInput
 from board.table.geometry import Pose
 from board.table.sides import Side
 from board.table.survey import survey
-from board.table.terrain import Ground, Terrain, Works
+from board.table.terrain import RAMPARTS, Ground, Terrain, Works
 from board.table.tiled import read_map
 from board.table.tiled.works import castle_warnings
+from board.view.table_tools.palettes import CASTLE
 from tests import siege_kit
 from tests.files.test_map_writer import written
 
@@ -192,3 +194,31 @@ def test_a_property_that_is_cleared_overrides_its_layers_and_others_are_kept(cha
     assert as_played(read_map(path).terrain) == as_played(terrain)
     assert "Hugh" in path.read_text()
     assert ("polyline" in path.read_text()) == (changed not in ((1,), (2,)))
+
+
+def scribbled(seed, steps=10):
+    """A table on which parts are clicked, drawn, turned and stretched at random, on it and off it."""
+    luck, terrain = random.Random(seed), BARE
+    for _ in range(steps):
+        item, (x, y) = luck.choice(CASTLE), (luck.uniform(0, 60), luck.uniform(0, 40))
+        reach = luck.choice([0.5, 5, 25])
+        stroke = [
+            (x + luck.uniform(-reach, reach), y + luck.uniform(-reach, reach))
+            for _ in range(luck.randint(2, 6))
+        ]
+        pieces = item.put(terrain, (x, y)) if luck.random() < 0.4 else item.draw(terrain, [(x, y), *stroke])
+        terrain, feature = shaping.added(terrain, pieces)
+        if len(pieces) == 1 and luck.random() < 0.4:
+            turn = partial(affinity.rotate, angle=luck.uniform(0, 90))
+            stretch = partial(affinity.scale, xfact=luck.uniform(0.1, 3), yfact=luck.uniform(0.1, 3))
+            is_wall = pieces[0].kind in RAMPARTS | {Ground.GATE}
+            for distort in turn, stretch:
+                kept = laying_out.keeping_breadth(distort) if is_wall else distort
+                terrain, feature = shaping.distorted(terrain, feature, kept)
+    return terrain
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_is_scribbled_is_the_same_castle_once_it_is_saved(seed, tmp_path):
+    terrain = scribbled(seed)
+    assert as_played(read_map(written(tmp_path, terrain)).terrain) == as_played(terrain)

@@ -38,11 +38,14 @@ def draw_flat(pen: Pen, camera: Projection, piece: UnitPiece) -> None:
 def draw_pieces(
     pen: Pen, camera: Projection, pieces: Sequence[UnitPiece], equipment: Sequence[EquipmentModel] = ()
 ) -> None:
+    if pen.counters:  # or a ladder would hide those on it
+        FigureLayer().draw(pen, camera, pieces, equipment)
     # Shadows fall down and to the right, and so are covered by the units that stand there.
     for piece in sorted(pieces, key=lambda piece: sum(piece.block.centre)):
         if camera.rect(piece.extent).colliderect(pen.surface.get_clip()):
             draw_flat(pen, camera, piece)
-    FigureLayer().draw(pen, camera, pieces, equipment)
+    if not pen.counters:
+        FigureLayer().draw(pen, camera, pieces, equipment)
 
 
 def draw_units(pen: Pen, camera: Projection, state: State, units: Iterable[Unit]) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import pygame
@@ -13,7 +13,7 @@ from board.engine.games import referee_of
 from board.engine.powers import Aura
 from board.engine.siege.descriptions import siege_badges
 from board.engine.state import State, Unit
-from board.table.geometry import Point, nearest_on_outline
+from board.table.geometry import Point, bounds_of, nearest_on_outline
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table.auras import name_auras
@@ -33,6 +33,7 @@ PLATE_OPACITY = 165
 """Of the plate under a label that has no news, so that it weighs less than the troops."""
 HEADROOM = 0.6
 """Inches by which miniatures rise above the far edge of their bases."""
+CAPTIVES_DEPTH = 0.8
 PLACES = (
     (0, 1, 0, 0),
     (0, 1, -1 / 3, 0),
@@ -127,9 +128,12 @@ def _wordings(
     return [(_Wording(text, icons, fill, ink, pip, rim), share) for text, share in texts.items() if text]
 
 
-def _ground(pen: Pen, camera: Camera, unit: Unit) -> Rect:
+def _ground(pen: Pen, camera: Camera, unit: Unit, leads_captives: bool) -> Rect:
     """The part of the screen that a unit takes up."""
     left, top, right, bottom = unit.block.bounds(TOKEN / 3) if is_tiny(unit.block) else unit.block.extent
+    if leads_captives:
+        behind = unit.block.pose.at(0, -unit.block.depth - CAPTIVES_DEPTH)
+        left, top, right, bottom = bounds_of([(left, top), (right, bottom), behind])
     if not pen.counters:
         top -= HEADROOM + HOVER if unit.aloft else HEADROOM
     return camera.rect((left, top, right, bottom))
@@ -169,6 +173,7 @@ class Labels:
         """Whether another frame would arrange them better."""
         self._labels: dict[str, _Label] = {}
         self._pictures: list[tuple[Surface, tuple[int, int]]] = []
+        self._captors: set[str] = set()
         self._auras: list[Aura] = []
         self._stems: list[tuple[Point, Point]] = []
         self._state: State | None = None
@@ -213,8 +218,10 @@ class Labels:
             label = self._labels.get(unit.id)
             if label is None and unit.id in ready:
                 x, y = camera.pixel(unit.block.pose.at(0, -unit.block.depth - 0.15))
+                if not pen.counters:  # clear of the head of one who faces down the screen
+                    y -= HEADROOM * camera.inch * max(0.0, unit.block.pose.forward[1])
                 pips.append((pip, (round(x) - pip.width // 2, round(y) - pip.width // 2)))
-            elif label and (ground := _ground(pen, camera, unit)).colliderect(view):
+            elif label and (ground := _ground(pen, camera, unit, unit.id in self._captors)).colliderect(view):
                 rect = self.rects[unit.id] = _placed(ground, label.picture.size, label.place, gap).clamp(view)
                 labels.append((label.picture, rect.topleft))
                 if label.root:
@@ -224,7 +231,11 @@ class Labels:
 
     def _arrange(self, pen: Pen, camera: Camera, state: State, ready: set[str], chosen: set[str]) -> None:
         units = [camera.elevation.as_shown(unit) for unit in state.units.values()]
-        grounds = [_ground(pen, camera, unit) for unit in units]
+        badges = partial(referee_of(state).badges, state)
+        self._captors = {
+            unit.id for unit in state.units.values() if any(badge.captives for badge in badges(unit))
+        }
+        grounds = [_ground(pen, camera, unit, unit.id in self._captors) for unit in units]
         taken: list[Rect] = []
         gap, room = pen.px(GAP), camera.view.union(camera.table)
         self._labels, self._laid_out_for, self._auras = {}, None, referee_of(state).auras(state)

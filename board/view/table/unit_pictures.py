@@ -70,7 +70,7 @@ class UnitPictures:
         self.draw_figures(pen, camera)
 
     def draw_flat(self, pen: Pen, camera: Camera, state: State, units: Sequence[Unit]) -> None:
-        """The bases, or the counters."""
+        """The bases; or the counters, over any siege equipment."""
         if self._style != (pen.counters, pen.scale):
             self._style, self._cache, self._laid_out_for = (pen.counters, pen.scale), {}, None
         if state is not self._state or units != self._units:
@@ -78,6 +78,8 @@ class UnitPictures:
         if self._stretched or self._laid_out_for != camera.key:
             self._laid_out_for = camera.key
             self._lay_out(pen, camera)
+        if pen.counters:  # or a ladder would hide those on it
+            self._figures.draw(pen, camera, self._pieces, standing_alone(state))
         for piece in self._too_large:
             draw_flat(pen, camera, piece)
         pen.surface.fblits(self._pictures)
@@ -85,7 +87,8 @@ class UnitPictures:
     def draw_figures(self, pen: Pen, camera: Camera) -> None:
         """The miniatures that stand on the bases that were drawn last, the siege equipment and any fires."""
         if state := self._state:
-            self._figures.draw(pen, camera, self._pieces, standing_alone(state))
+            if not pen.counters:
+                self._figures.draw(pen, camera, self._pieces, standing_alone(state))
             draw_fires(pen, camera, state, smooth=not self._figures.unsettled)
 
     def _take(self, state: State, units: Sequence[Unit]) -> None:
