@@ -103,8 +103,9 @@ def test_a_spell_is_countered_only_if_it_would_do_more_harm_than_a_fire_ball(spe
     )
     go_to(game, "red", "Artillery")
     game.give(Use("red-1", spell))
-    (choice,) = Captain().decide(view_of(game.state, Side.BLUE)).order.values
-    assert game.state.asking.question.choices[choice].startswith(answer)
+    decision = Captain().decide(view_of(game.state, Side.BLUE))
+    assert game.state.asking.question.choices[decision.order.values[0]].startswith(answer)
+    assert decision.why.startswith("Wizard: "), "a reason that names him is kept secret while he is hidden"
 
 
 @pytest.mark.parametrize(("enemy", "seen"), [("30 Peasants", True), ("Ent", False)])

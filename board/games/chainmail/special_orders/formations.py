@@ -9,6 +9,7 @@ from board.bot.special_orders.risks import (
     active_enemies,
     exchange,
     free_planner,
+    gap_to,
     melee_reach,
     points_of,
     share_lost_to,
@@ -32,6 +33,8 @@ from rules.profiles import Profile
 WORTH_A_SQUARE = 0.15
 """The share of itself that a unit must expect to save by forming square."""
 MOST_THREATS = 3
+NEAR = 2.5
+"""No enemy is a threat from more than so many of his moves away."""
 
 
 def _threats(view: State, unit: Unit, moves: int) -> list[Unit]:
@@ -65,7 +68,12 @@ class Squares(Specialist):
         view, frame = situation.view, unit.block.frame
         if unit.figures < LEAST_SQUARE or unit.block.spread or situation.enemy_still:
             return None
-        if all(frame.quarter_of(enemy.block.centre) is Arc.FRONT for enemy in view.enemies(unit)):
+        near = (
+            enemy
+            for enemy in view.enemies(unit)
+            if gap_to(enemy, frame.centre) < NEAR * view.troop(enemy).move + frame.width
+        )
+        if len({frame.quarter_of(enemy.block.centre) for enemy in near}) < 2:
             return None
         if situation.impatience >= RASH or not free_planner(situation, unit):
             return None
@@ -73,9 +81,11 @@ class Squares(Specialist):
 
     def _form(self, view: State, unit: Unit) -> UnitPlan | None:
         slow = price_of(view, unit, Shape.SQUARE) > troops_of(view, unit).move - unit.spent
+        if slow and _threats(view, unit, 1):
+            return None
         threats = _threats(view, unit, 2 if slow else 1)
         sides = [unit.block.frame.quarter_of(enemy.block.centre) for enemy in threats]
-        if len(set(sides)) < 2 or (slow and _threats(view, unit, 1)):
+        if len(set(sides)) < 2:
             return None
 
         def lost_facing(way: Arc) -> float:

@@ -165,11 +165,18 @@ class Spellcasting(Specialist):
             return None
         enemy, row = asked
         harm = max([LEAST_HARM, *(2 * casting.worth for casting in Caster(view, enemy).castings(row.key))])
-        best = 0.0, refusal, f"Let {row.name} be: there is better use for this turn's magic"
+        grade, answers = creature_traits_of(view, enemy).grade, list[tuple[float, int, str]]()
         for unit in view.army(question.side):
-            counter = counter_by(view, unit, row, creature_traits_of(view, enemy).grade, enemy.block.centre)
+            counter = counter_by(view, unit, row, grade, enemy.block.centre)
             if counter and counter.label in question.choices:
                 gain = counter.chance * harm - MagicChoices(situation, unit).best().worth
-                why = f"{unit.name}: counter {row.name}, which would do more harm than he can"
-                best = max(best, (gain, question.choices.index(counter.label), why))
-        return best[1:]
+                # Either reason names him, and so is kept from the enemy if he is hidden.
+                answers += [
+                    (
+                        gain,
+                        question.choices.index(counter.label),
+                        f"{unit.name}: counter {row.name}, the greater danger",
+                    ),
+                    (0.0, refusal, f"{unit.name}: let {row.name} be, having better use for his magic"),
+                ]
+        return max(answers)[1:] if answers else None
