@@ -7,7 +7,7 @@ from board.games.chainmail.queries import as_troops
 from board.games.chainmail.special_orders.commander import Commander
 from board.games.chainmail.special_orders.darkness import Blindness
 from board.games.chainmail.special_orders.fleeing import RunningOn
-from board.games.chainmail.special_orders.flight import Flight
+from board.games.chainmail.special_orders.flight import Fliers
 from board.games.chainmail.special_orders.formations import CloseOrder, OpenOrder, Squares
 from board.games.chainmail.special_orders.gunnery import Bombards, Gunnery
 from board.games.chainmail.special_orders.joining import Joining
@@ -26,7 +26,7 @@ def _may_hide(view: State, unit: Unit) -> bool:
     return nature.has("invisible") or nature.has("hide_in_cover") or concealed
 
 
-_FANTASY = Passengers(), Flight(), Wizards(), Spellcasting(), EnchantedArrows(), Rocks(), Blindness()
+_FANTASY = Passengers(), Fliers(), Wizards(), Spellcasting(), EnchantedArrows(), Rocks(), Blindness()
 MASS = SpecialOrders(
     (
         Commander(),

@@ -62,7 +62,7 @@ class _Sortie(NamedTuple):
     lands: bool = False
 
 
-class Flight(Specialist):
+class Fliers(Specialist):
     def is_needed(self, situation: Situation) -> bool:
         view = situation.view
         moving = isinstance(situation.phase, ChainmailMovePhase)
