@@ -15,7 +15,7 @@ from board.table.sight import SightRules
 from board.table.survey import Survey, survey
 from board.table.terrain import Ground, Terrain
 
-FAR = 14
+FAR = 16
 BARRED = 1e3
 """The price of an inch that cannot be crossed."""
 
@@ -103,11 +103,13 @@ class GroundGrid:
     def crossing(self, x0: float, y0: float, x1: float, y1: float) -> Crossing:
         """Measured between the middles of the two squares, so that the answer can be kept.
 
-        A long line is taken from every second or fourth square.
+        A long line is taken from every second square.
         """
         inches = abs(x1 - x0) + abs(y1 - y0)
-        grain = -1 if inches < FAR else -2 if inches < 2 * FAR else -4
-        key = int(x0) & grain, int(y0) & grain, int(x1) & grain, int(y1) & grain
+        if inches < FAR:
+            key = int(x0), int(y0), int(x1), int(y1)
+        else:
+            key = int(x0 + 0.5) & -2, int(y0 + 0.5) & -2, int(x1 + 0.5) & -2, int(y1 + 0.5) & -2
         found = self._crossings.get(key)
         if found is None:
             if len(self._crossings) > 50_000:

@@ -285,11 +285,20 @@ class RoughPosition(ABC):
         if facts.reach and link.gap <= facts.reach:
             self._measure_pikes(link, piece, enemy)
         elif facts.range:
-            hidden = bool(crossing) and self.grid.hides(self.estimator.sight, (x, y), (nx, ny))
-            self._measure_shot(
-                link, piece, enemy, hidden or piece.ground in self.estimator.blind, going / max(inches, 0.1)
-            )
+            hidden = piece.ground in self.estimator.blind
+            if crossing and not hidden and link.gap < facts.threat_radius:
+                hidden = self.grid.hides(self.estimator.sight, (x, y), (nx, ny))
+                hidden = hidden and not self._is_glimpsed(piece, enemy)
+            self._measure_shot(link, piece, enemy, hidden, going / max(inches, 0.1))
         return link
+
+    def _is_glimpsed(self, piece: PlacedUnit, enemy: PlacedUnit) -> bool:
+        """Whether either end of a piece's front sees the end of an enemy's that is opposite."""
+        hides, sight = self.grid.hides, self.estimator.sight
+        return piece.half + enemy.half > 2 and not all(
+            hides(sight, piece.pose.at(side * piece.half, 0), enemy.pose.at(-side * enemy.half, 0))
+            for side in (-1, 1)
+        )
 
     def _measure_pikes(self, link: Reach, piece: PlacedUnit, enemy: PlacedUnit) -> None:
         """Counts the files whose pikes reach."""

@@ -76,5 +76,5 @@ def choose_script(position: RoughPosition, patience: Patience) -> ArmyScript:
     theirs = _firepower(position, position.enemies, position.own)
     if theirs > max(OUTSHOT * ours, GALLING * sum(piece.worth for piece in position.own)):
         return RUSH
-    waits = patience.enemy_coming and patience.impatience < WAITS and not position.foes
+    waits = patience.waits and patience.impatience < WAITS and not position.foes
     return HOLD if waits and position.enemies and not position.view.setup.objectives else ADVANCE

@@ -35,6 +35,8 @@ from board.table.march import Face
 
 TRIES = 4
 """Moves tried on the real table for one unit, before it settles for the best that has worked."""
+HASTE = 0.7
+"""What each degree of impatience adds to the price of a turn spent marching."""
 INERTIA = 0.004
 """The share of its worth that a unit must gain by moving at all."""
 
@@ -88,7 +90,7 @@ class Captain(UnitByUnitBot):
 
     def _watch(self, view: State, phase: Phase) -> None:
         if phase.drag_rules:
-            self._patience.watch(view, phase.side(view), self.doctrine_for(view).patience)
+            self._patience.watch(view, phase.side(view), self.doctrine_for(view))
 
     def begin(self, view: State, phase: Phase) -> None:
         self._watch(view, phase)
@@ -125,7 +127,8 @@ class Captain(UnitByUnitBot):
         """How the army is to go about this phase. A stance lasts until its patience is at an end."""
         if self.stance and self._patience.impatience < HEADLONG:
             return OF_STANCE[self.stance]
-        return choose_script(position, self._patience)
+        script = choose_script(position, self._patience)
+        return script._replace(turn=script.turn * (1 + HASTE * self._patience.impatience))
 
     def scorer(self, view: State) -> MoveScorer:
         if self._scorer is None:
@@ -141,7 +144,12 @@ class Captain(UnitByUnitBot):
             0 if again or view.setup.objectives or self.stance is Stance.HOLD else self._patience.impatience
         )
         foes = view.foes(unit)
-        if impatience >= HEADLONG or has_no_choice(view, unit):
+        stays_in = (
+            foes
+            and not (view.troop(unit).range or view.setup.has_creatures)
+            and impatience >= self.doctrine_for(view).breaking
+        )
+        if impatience >= HEADLONG or stays_in or has_no_choice(view, unit):
             yield from headlong(view, unit, planner, skirmishing)
             return
         if planner.why_fixed(view, unit):

@@ -59,6 +59,10 @@ class Doctrine(msgspec.Struct, frozen=True):
     """The share that it must gain by a new frontage."""
     patience: float
     """The share of a battle's turns after which it takes ever more risks."""
+    waiting: float
+    """The turns for which it tries to outwait an enemy who does not come on."""
+    breaking: float
+    """The impatience at which it no longer steps out of melees."""
     efforts: float
     """The attacks for which a unit tries every way in, if the likely ones fail."""
     trust: float

@@ -37,23 +37,25 @@ def _strength(view: State, side: Side) -> float:
 
 class Patience:
     def __init__(self) -> None:
-        self._figures, self._lull = -1, 0
+        self._figures, self._lull, self._fought = -1, 0, False
         self._strongest = dict.fromkeys(Side, 0.0)
         """The most that each side has been seen to have."""
         self._turn, self._poses = 0, dict[str, Pose]()
         """Where the units that were free to move stood at its last move."""
         self._still = 0
         """The turns running for which the enemy has stood still, less one if he has ever been on the move."""
-        self.enemy_coming = True
-        """Whether he came on in his last move. Until he has had one, he is expected to."""
+        self._waited = 0
+        """The turns, in all, for which he has not come on."""
+        self.waits = True
+        """Whether he is worth waiting for: he came on in his last move, or may yet be outwaited."""
         self.impatience = 0
 
     @property
     def enemy_still(self) -> int:
         """The turns for which he has shown that he means to stand."""
-        return max(0, self._still + 1 - SET)
+        return 0 if self.waits else max(0, self._still + 1 - SET)
 
-    def watch(self, view: State, side: Side, patience: float) -> None:
+    def watch(self, view: State, side: Side, doctrine: Doctrine) -> None:
         """Takes stock once a turn, at the start of its first phase of moving."""
         if not view.clock.turn or view.clock.turn == self._turn:
             return
@@ -66,7 +68,9 @@ class Patience:
         ]
         if marchers := [unit for unit, _ in gone if unit.side is not side]:
             coming = sum(self._has_come_nearer(view, unit) for unit in marchers)
-            self.enemy_coming = coming >= COMING * len(marchers)
+            comes = coming >= COMING * len(marchers)
+            self._waited += not comes
+            self.waits = comes or (self._waited <= doctrine.waiting and not self._fought)
         self._poses = {unit.id: unit.block.pose for unit in free}
         figures = sum(unit.figures for unit in view.units.values())
         busy = figures != self._figures
@@ -77,14 +81,14 @@ class Patience:
         ]
         if theirs:  # shooters who stand to shoot show nothing of what their army means to do
             self._still = self._still + 1 if sum(theirs) >= STILL * len(theirs) else -1
-        if figures != self._figures:
-            self._figures, self._lull = figures, 0
-        elif sum(inches for _, inches in gone) < STIR * len(gone) / 2:
+        if busy:
+            self._fought, self._figures, self._lull = figures < self._figures, figures, 0
+        elif not self.waits and sum(inches for _, inches in gone) < STIR * len(gone) / 2:
             self._lull += 1
         self._strongest = {
             each_side: max(most, _strength(view, each_side)) for each_side, most in self._strongest.items()
         }
-        late = (self._turn - round(min(USUAL_TURNS, view.setup.turn_limit) * patience)) // 2
+        late = (self._turn - round(min(USUAL_TURNS, view.setup.turn_limit) * doctrine.patience)) // 2
         least, most = sorted(_strength(view, each) / (self._strongest[each] or 1) for each in Side)
         self.impatience = self._lull + max(0, min(late, LATE), LATE if most > DECIDED * least > 0 else 0)
 

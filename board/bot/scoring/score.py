@@ -294,7 +294,7 @@ class MoveScorer:
 
     def _cramped(self, piece: PlacedUnit) -> float:
         """The share of its worth that it costs to have so little room behind it."""
-        if not self.doctrine.room:
+        if not self.doctrine.room or piece.facts.range:
             return 0.0
         inches = self.position.grid.to_edge(piece.cx, piece.cy, *piece.facts.home)
         return self.doctrine.room * max(0.0, 1 - inches / ROOMY)

@@ -15,7 +15,7 @@ from board.bot.model.rollout.arrays import Array, floats
 from board.bot.model.rollout.run import Conduct, Plans, Rollout
 from board.bot.moves.options import MoveOption
 
-RUNS = 32, 24
+RUNS = 24, 16
 """The runs of luck in each generation."""
 SURVIVORS = 99, 4
 """The options of each unit that are still tried in each."""
@@ -32,7 +32,7 @@ FORGETTING = 0.6
 """What a generation's results count for in the next, whose plans are different."""
 DOUBT = 20.0
 """An option is taken to be worth its prior, as if so many rollouts had shown it."""
-UNSEEN = 0.3
+UNSEEN = 1.0
 """The share of its prior that is for what rollouts leave out: later turns, objectives and magic."""
 NEIGHBOURS, DISTANT = 7, 0.3
 """A unit answers for the losses of so many units of each side, the nearest, and for a share of the rest."""

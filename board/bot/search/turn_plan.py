@@ -18,7 +18,7 @@ FAR_OFF = 2.5
 ASTRAY = 1.5
 """A move that would end so many inches from its option is not made."""
 TRIES = 6
-MOVING, STILL = (0.15, 0.55, 0.3), (0.7, 0.2, 0.1)
+MOVING, STILL = (0.45, 0.45, 0.1), (0.7, 0.2, 0.1)
 """The chance of each `Conduct` by an enemy who has been moving, and by one who has not."""
 ZEAL = 0.5
 """The share of the doctrine's zeal, beyond an even trade, that counts in the rollouts."""

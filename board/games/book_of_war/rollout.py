@@ -28,7 +28,7 @@ RALLIED = 0.7
 
 
 class BookOfWarRollout(BlockRollout):
-    turns = 3
+    turns = 5
     support = 0.3
 
     def melees_so_far(self) -> list[MeleeSoFar]:
