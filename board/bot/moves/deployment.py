@@ -22,6 +22,8 @@ AHEAD = 13.0
 """The inches of ground in front of a unit that count."""
 SHIFT = 5.0
 """The inches by which a line is tried to each side of the middle, besides out on a wing."""
+WADING = 0.3
+"""The share of its worth that it costs a unit to set up with an end, or its middle, in water."""
 SAFELY = 0.5
 """Inches to spare."""
 LONGEST = 10
@@ -142,7 +144,8 @@ class _Line:
         """The inches to the right of the middle at which a line is tried."""
         most = min(self.doctrine.wing, (self.ends[1] - self.ends[0]) / 2)
         wings = [-most, most, -0.7 * most, 0.7 * most] if most > SHIFT else []
-        return [0.0, -SHIFT, SHIFT, *wings]
+        wet = any(piece.facts.move_costs.fees.keys() & self.position.grid.kinds for piece in self.row)
+        return [0.0, -SHIFT, SHIFT, *wings, *((-2 * SHIFT, 2 * SHIFT, -3 * SHIFT, 3 * SHIFT) if wet else ())]
 
     def _aloofness(self, rights: Sequence[float]) -> float:
         """An enemy who must come a long way to the side arrives piecemeal."""
@@ -160,7 +163,7 @@ class _Line:
         underfoot = (self.origin.at(right + aside * piece.half, self.front - 0.1) for aside in (-1, 0, 1))
         costs = piece.facts.move_costs
         kinds = [grid.ground_at(*place) for place in underfoot]
-        worth = -0.1 * sum(kind in costs.fees or kind in costs.barred for kind in kinds)
+        worth = -WADING * sum(kind in costs.fees or kind in costs.barred for kind in kinds)
         for aside in -0.4, 0.0, 0.4:
             ahead = self.origin.at(right + aside * AHEAD, self.front + AHEAD)
             if piece.facts.range:

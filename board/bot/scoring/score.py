@@ -28,9 +28,9 @@ WEARY = 0.8
 """The weariness at which it thinks of resting."""
 SUPPORTERS = 2
 """An attack is priced with so many friends who could still join it."""
-RELIED_ON = 0.8
+RELIED_ON = 0.9
 """The chance that they will."""
-COVERED = 0.6
+COVERED = 0.7
 """What a free friend's worth counts for in making an enemy think twice about a charge."""
 DIREST = 0.9
 """The most of its worth that a unit fears to lose, lest it throw itself away to escape."""
