@@ -10,10 +10,8 @@ from board.bot.scoring.doctrine import Doctrine
 from board.bot.scoring.patience import Patience
 from board.bot.scoring.stances import Stance
 
-OUTSHOT = 1.5
-"""An army rushes an enemy with so many times its own firepower."""
 GALLING = 0.04
-"""Unless that could destroy less than this share of it in a turn."""
+"""An army rushes no enemy whose shooting would destroy less than this share of it in a turn."""
 WAITS = 2
 """It holds until its impatience is so great."""
 TARGETS = 4
@@ -68,13 +66,13 @@ def _firepower(position: RoughPosition, army: list[PlacedUnit], enemies: list[Pl
     return total
 
 
-def choose_script(position: RoughPosition, patience: Patience) -> ArmyScript:
+def choose_script(position: RoughPosition, doctrine: Doctrine, patience: Patience) -> ArmyScript:
     """Rushes an enemy who shoots better, lets any other come on, and goes round one who stands still."""
     if patience.enemy_still:
         return FLANK
     ours = _firepower(position, position.own, position.enemies)
     theirs = _firepower(position, position.enemies, position.own)
-    if theirs > max(OUTSHOT * ours, GALLING * sum(piece.worth for piece in position.own)):
+    if theirs > max(doctrine.outshot * ours, GALLING * sum(piece.worth for piece in position.own)):
         return RUSH
     waits = patience.waits and patience.impatience < WAITS and not position.foes
     return HOLD if waits and position.enemies and not position.view.setup.objectives else ADVANCE

@@ -127,7 +127,7 @@ class Captain(UnitByUnitBot):
         """How the army is to go about this phase. A stance lasts until its patience is at an end."""
         if self.stance and self._patience.impatience < HEADLONG:
             return OF_STANCE[self.stance]
-        script = choose_script(position, self._patience)
+        script = choose_script(position, self.doctrine_for(position.view), self._patience)
         return script._replace(turn=script.turn * (1 + HASTE * self._patience.impatience))
 
     def scorer(self, view: State) -> MoveScorer:

@@ -59,6 +59,8 @@ class Doctrine(msgspec.Struct, frozen=True):
     """The share that it must gain by a new frontage."""
     patience: float
     """The share of a battle's turns after which it takes ever more risks."""
+    outshot: float
+    """It rushes an enemy with so many times its own firepower."""
     waiting: float
     """The turns for which it tries to outwait an enemy who does not come on."""
     breaking: float

@@ -15,7 +15,7 @@ COMING = 0.4
 """An army is coming on if this share of its free troops has come an inch nearer."""
 SET = 2
 """The turns for which an army must stand before it is taken to mean it."""
-LULLED = 0.35
+LULLED = 0.5
 """What is left of the fear of a move after each further turn for which the enemy stands still."""
 STIR = 1.5
 """The inches that its units must go in a turn, on average, for an army to be doing something."""
