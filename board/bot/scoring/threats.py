@@ -167,7 +167,7 @@ class EnemyReply:
             if threat.melee:
                 together += chosen * min(enemy.worth, piece.worth) * min(1.0, chargers)
                 chargers, charged = chargers + chosen, charged + chosen * min(enemy.worth, piece.worth)
-        outnumbered = min(together, 2 * piece.worth) - (0.0 if foe else min(cover, charged))
+        outnumbered = min(together, 2 * piece.worth) - min(cover, charged)
         return total + self.doctrine.ganging * self.doctrine.wary * outnumbered, whom
 
     def chance_of_charge(self, piece: PlacedUnit) -> float:
