@@ -121,9 +121,10 @@ def odds(
 
 def _one_unit(text: str, referee: "Referee", own: "Sequence[Profile]") -> "Recruits":
     from board.files.armies import parse_units
+    from board.files.my_types import with_my_types
 
     input_warnings: list[str] = []
-    units = parse_units(text, referee, (*referee.conjured, *own), input_warnings)
+    units = parse_units(text, referee, with_my_types(referee, (*referee.conjured, *own)), input_warnings)
     warn(input_warnings)
     if len(units) != 1:
         raise BadInput(f'"{text[:80]}" is {len(units)} units. Give one for each side, as in "14 crossbows".')

@@ -86,6 +86,7 @@ def _by_duels(request: TableRequest, referee: Referee, options: Mapping[str, Any
 
 def _by_battles(request: TableRequest, referee: Referee, options: Mapping[str, Any]) -> FilledTable:
     from board.bot import DEFAULT_BOT, find_player
+    from board.files.my_types import with_my_types
     from board.files.own_troops import read_own_troops
     from board.files.units import TroopCatalogue
     from board.lab.duels import battles
@@ -99,13 +100,12 @@ def _by_battles(request: TableRequest, referee: Referee, options: Mapping[str, A
     warn(input_warnings)
     budget = battles.BUDGET if options["budget"] is None else read_budget(options["budget"])
     bot, number = find_player(request.bot or DEFAULT_BOT), request.duels or battles.BATTLES
+    catalogue = TroopCatalogue(referee, with_my_types(referee, own))
     table, troops = _laid_out(
         request,
         list(own) or battles.soldiers(referee),
         battles.soldiers(referee),
-        lambda names: list(
-            dict.fromkeys(TroopCatalogue(referee, own).troop(name.split(",")) for name in names)
-        ),
+        lambda names: list(dict.fromkeys(catalogue.troop(name.split(",")) for name in names)),
     )
     run = TerminalJob(request.jobs)
     steps = battles.fill_by_battles(table, troops, referee, budget, bot, number, request.seed, run.workers)

@@ -1,5 +1,6 @@
 """The store of the player's own types: what finds it, what never does, and what goes without it."""
 
+import json
 import shutil
 import zipfile
 
@@ -9,6 +10,7 @@ from PIL import Image
 
 from board.armies.draft import Draft
 from board.armies.monster_draft import MonsterDraft
+from board.cli import main
 from board.engine.battle import HUMAN, Battle
 from board.engine.games import REFEREES
 from board.files.armies import parse_army
@@ -191,3 +193,37 @@ def test_chainmails_points_follow_its_men_until_the_player_sets_them():
 def test_a_head_count_makes_figures_at_the_games_scale(rules, text, figures):
     draft = drafted(text, rules)
     assert [unit.figures for unit in draft.units(draft.at_cost(5))] == figures
+
+
+@pytest.fixture
+def answer(capsys):
+    def run(*arguments):
+        main([*map(str, arguments), "--json"])
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
+def test_the_commands_find_a_stored_type_by_name(answer):
+    write_store("Oafs,2,6,3,1\n")
+    # Six dice, each of which hits armor 3 four times in six.
+    assert answer("odds", "6 light infantry", "9 oafs")["expected_losses"] == pytest.approx(4)
+    assert answer("price", "oaf", "--against", "pikemen", "--duels", 20)["listed"] == 2
+    table = answer("matrix", "--type", "pikemen", "--against", "oafs", "--duels", 20)
+    assert [(cell["type"], cell["against"]) for cell in table["cells"]] == [("Pikemen", "Oafs")]
+
+
+def test_a_chainmail_win_table_finds_a_stored_type_by_name(answer):
+    kept(BRUTES, "chainmail", cost=16)
+    pair = "--type", "marsh brutes", "--against", "heavy foot", "--budget", 16
+    table = answer("matrix", "--rules", "chainmail", *pair, "--duels", 1, "--bot", "reckless", "--jobs", 1)
+    assert [(row["type"], row["cost"]) for row in table["types"]] == [("Marsh Brutes", 16)]
+
+
+def test_the_store_changes_no_command_that_does_not_name_its_types(answer, tmp_path):
+    write_store("Pikemen,1,12,6,9\nOafs,2,6,3,1\n")
+    costs = {row["type"]: row["cost"] for row in answer("matrix", "--duels", 1)["types"]}
+    assert (len(costs), costs["Pikemen"]) == (12, 5)
+    (tmp_path / "mine.csv").write_text(HEADER + "Oafs,3,6,3,1\n", encoding="utf-8")
+    priced = answer("price", "oafs", "--against", "pikes", "--duels", 20, "--troops", tmp_path / "mine.csv")
+    assert priced["listed"] == 3

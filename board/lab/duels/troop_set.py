@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from board.engine.games import REFEREES
 from board.engine.referee import Referee
-from board.files.my_types import MyTypes
+from board.files.my_types import MyTypes, with_my_types
 from board.files.names import find_troop, key_of
 from board.games.book_of_war.troop_file import read_troops
 from board.lab.duels.new_price import with_fair_price
@@ -62,7 +62,11 @@ class TroopSet(NamedTuple):
         return self.named([troop.name for troop in usual_base(self.year)])
 
     def named(self, names: Sequence[str]) -> list[BookOfWarTroop]:
-        roster = self.roster
-        exact = {troop.name: troop for troop in roster}
+        """As in an army list, a name may also be that of a type in the player's store."""
+        exact = {troop.name: troop for troop in self.roster}
+        if not exact.keys() >= set(names):
+            mine = with_my_types(referee_for(self.year), self.own)
+            exact |= {troop.name: troop for troop in mine if isinstance(troop, BookOfWarTroop)}
+        roster = list(exact.values())
         found = (exact.get(name) or exact[find_troop(name, roster).name] for name in names)
         return list(dict.fromkeys(found))
