@@ -73,6 +73,11 @@ def summed_loss_odds(unit: str, outcomes: Iterable[tuple[tuple[int, bool], float
     return LossOdds(unit, tuple(losses), broken, fate)
 
 
+def worst_hit(loss_odds: Iterable[LossOdds], most: int = 3) -> tuple[LossOdds, ...]:
+    """The few units that a forecast has room for, where an attack may strike many."""
+    return tuple(sorted(loss_odds, key=lambda unit_odds: -unit_odds.expected)[:most])
+
+
 def blended(cases: Sequence[tuple[float, Forecast]]) -> Forecast:
     """One card for an attack that depends on earlier dice, from the chance and the card of each case.
 

@@ -23,7 +23,8 @@ from board.files.sheets import SheetRow
 from board.files.text import read_text
 from board.files.troop_sheets import citing_left_out
 from board.files.unit_lines import AMOUNT, POINTS, Entry, amount
-from board.files.units import TroopCatalogue, whole_number
+from board.files.unit_numbers import whole_number
+from board.files.units import TroopCatalogue
 from board.limits import LONGEST_LINE, MOST_BUDGET, MOST_UNITS
 from board.table.errors import BadInput, blaming
 from rules.profiles import Profile

@@ -13,7 +13,8 @@ from board.files.markup import ListLine
 from board.files.muster_rolls import can_hold_characters, with_characters
 from board.files.synonyms import LABELS, label_key
 from board.files.unit_lines import AMOUNT, COST, Entry, amount, parse_line
-from board.files.units import USUAL, TroopCatalogue, same_cost
+from board.files.unit_numbers import same_cost
+from board.files.units import USUAL, TroopCatalogue
 from board.limits import MOST_LINES
 from board.table.errors import BadInput, blaming
 from rules import words

@@ -1,7 +1,6 @@
 """One unit as an army list gives it: its type with any extras, its numbers and its name."""
 
 import difflib
-import math
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -17,10 +16,17 @@ from board.files.character_phrases import USUAL_CLASS, Rank, character_name, cha
 from board.files.characters import Character, character_type, has_own_figure
 from board.files.equipment_phrases import ON_A_UNIT, equipment_of, written_piece
 from board.files.game_files import KIT_SEPARATOR, KitReader, files_for
-from board.files.muster_rolls import mustered_from, with_characters, with_hit_points
-from board.files.names import find_troop, key_of, nearest, spellings, tidy_name, with_own, words_of
-from board.files.unit_lines import COUNT, Entry, amount, parse_line
-from board.limits import MOST_FIGURES, MOST_HIT_POINTS, MOST_UNITS
+from board.files.muster_rolls import with_characters, with_hit_points
+from board.files.names import find_troop, key_of, nearest, spellings, with_own, words_of
+from board.files.unit_lines import COUNT, Entry, parse_line
+from board.files.unit_numbers import (
+    check_not_a_size,
+    counted_units,
+    values_without_price,
+    whole_number,
+    wrong_costs,
+)
+from board.limits import MOST_HIT_POINTS, MOST_UNITS
 from board.table.errors import BadInput
 from rules import words
 from rules.profiles import Profile
@@ -35,7 +41,6 @@ JOINER = re.compile(r"^(?:(?:armed )?with |w/ ?|and |& |\+ ?(?!\d))?(?:an? )?", 
 AND = re.compile(r" (?:and|&|\+(?! ?\d)) ", re.IGNORECASE)
 MISSPELT = 0.82
 """How like a name a phrase must be, from 0 to 1, to be taken for a slip of the pen."""
-FEW_UNITS, LARGE_UNIT = 4, 30
 
 
 class TroopCatalogue:
@@ -88,9 +93,9 @@ class TroopCatalogue:
             raise BadInput(f'can\'t read "{written.strip()[:80]}". {self._how_to_write(entry)}')
         _move_equipment(entry, self.type_span(entry.phrases))
         troop = self._troop_without_remarks(entry, input_warnings)
-        values = _values_without_price(entry, troop)
+        values = values_without_price(entry, troop)
         equipment = equipment_of(entry.equipment)
-        units = [unit._replace(equipment=equipment) for unit in _units(troop, values, entry.name)]
+        units = [unit._replace(equipment=equipment) for unit in counted_units(troop, values, entry.name)]
         if "hit_points" in values:
             hit_points = whole_number(values["hit_points"], "number of hit points", MOST_HIT_POINTS)
             units = [with_hit_points(unit, hit_points, input_warnings) for unit in units]
@@ -100,10 +105,10 @@ class TroopCatalogue:
         if entry.characters:
             units[0] = with_characters(units[0], self._named_among_men(entry, input_warnings))
         if "figures" in entry.values and not (troop.alone or troop.crew or self.kits):
-            _check_not_a_size(entry, troop)
+            check_not_a_size(entry, troop)
         if troop.alone and values.get("files", "1") != "1":
             input_warnings.append(f"{troop.name} stands alone, so the number of files is not used.")
-        input_warnings += _wrong_costs(entry, units)
+        input_warnings += wrong_costs(entry, units)
         return units
 
     def _named_among_men(self, entry: Entry, input_warnings: list[str]) -> list[NamedCharacter]:
@@ -331,87 +336,3 @@ def _move_equipment(entry: Entry, span: int) -> None:
         if piece := written_piece(phrase):
             entry.phrases.remove(phrase)
             entry.equipment.append(piece)
-
-
-def _units(troop: Profile, values: Mapping[str, str], name: str) -> list[Recruits]:
-    """A line's units. It counts engines, not crews, and each engine or solitary figure is a unit."""
-    count, files, crew = values.get("figures", "1"), values.get("files"), values.get("crew")
-    frontage = whole_number(files, "number of files", MOST_FIGURES) if files else None
-    unit = Recruits(troop, 1, frontage, tidy_name(name) or None)
-    if "head_count" in values:
-        return [_from_head_count(unit, values)]
-    if troop.crew:
-        served = unit._replace(figures=whole_number(crew, "crew", MOST_FIGURES) if crew else troop.crew)
-        return [served] * whole_number(count, "number of engines", MOST_UNITS)
-    if crew:
-        raise BadInput(f"{troop.name} are not an engine, and have no crew.")
-    if troop.alone:
-        return [unit._replace(files=None)] * whole_number(count, "number of figures", MOST_UNITS)
-    figures = whole_number(count, "number of figures", MOST_FIGURES)
-    if "ranks" in values and not frontage:
-        frontage = math.ceil(figures / whole_number(values["ranks"], "number of ranks", MOST_FIGURES))
-    return [unit._replace(figures=figures, files=frontage)]
-
-
-def _from_head_count(unit: Recruits, values: Mapping[str, str]) -> Recruits:
-    most = MOST_FIGURES * unit.troop.creatures_per_figure()
-    count = whole_number(values["head_count"].replace(",", ""), "head count", most)
-    mustered = mustered_from(unit, count)
-    figures = whole_number(values.get("figures", f"{mustered.figures}"), "number of figures", most)
-    if figures != mustered.figures:
-        made = words.figures(mustered.figures)
-        raise BadInput(f"{count} creatures make {made}, not {figures}. Give only one number.")
-    if "ranks" in values and not unit.files:
-        ranks = whole_number(values["ranks"], "number of ranks", MOST_FIGURES)
-        return mustered._replace(files=math.ceil(mustered.figures / ranks))
-    return mustered._replace(files=unit.files)
-
-
-def _values_without_price(entry: Entry, troop: Profile) -> Mapping[str, str]:
-    """Its numbers, where in "Pikemen 12 x 5 = 60" the 5 is a figure's price and the 12 counts figures."""
-    times, figures = (amount(entry.values.get(key, "")) or 0 for key in ("times", "figures"))
-    price, stated = troop.price(1), map(amount, (*entry.costs, *entry.numbers))
-    if not times or price in (0, 1) or price not in (times, figures) or times * figures not in stated:
-        return entry.values
-    return {**entry.values, "times": "1", "figures": f"{times * figures / price:g}"}
-
-
-def _check_not_a_size(entry: Entry, troop: Profile) -> None:
-    """In "2x Pikemen (10)" the 10 may be a cost, or the size of each of two units."""
-    times = entry.values["figures"]
-    for size in filter(str.isdecimal, entry.numbers):
-        if entry.multiplied and times.isdecimal() and int(times) <= FEW_UNITS < int(size) <= LARGE_UNIT:
-            raise BadInput(
-                f'"{size}" could be figures or points. Write "{times} x {size} {troop.name}" or "{size} pts".'
-            )
-
-
-def _wrong_costs(entry: Entry, units: Sequence[Recruits]) -> list[str]:
-    """A warning for each wrong cost. A cost may be for the whole line, for each unit or for each figure."""
-    troop, each = units[0].troop, units[0].points
-    whole, input_warnings = each * len(units), []
-    for stated in entry.costs:
-        if not any(same_cost(amount(stated), cost) for cost in (whole, each, troop.price(1))):
-            input_warnings.append(
-                f"the cost is given as {stated[:20]}, but is {words.count(whole, 'point')}."
-            )
-    for number in entry.numbers:
-        if any(same_cost(amount(number), cost) for cost in (whole, each)):
-            continue
-        if amount(number) == troop.price(1) and len(entry.numbers) + len(entry.costs) > 1:
-            continue  # as in "12 Pikemen (5) = 60"
-        if number not in entry.asides:
-            raise BadInput(f'can\'t read "{number}". A frontage is written "6 files", and a cost "60 pts".')
-        input_warnings.append(f'"{number[:20]}" is not used. The cost is {words.count(whole, "point")}.')
-    return input_warnings
-
-
-def same_cost(stated: float | None, cost: float) -> bool:
-    return stated is not None and math.isclose(stated, cost, abs_tol=0.01)
-
-
-def whole_number(text: str, what: str, most: int) -> int:
-    found = re.fullmatch(r"(\d{1,9})(?:[.,]0{1,2})?", text.strip())  # a spreadsheet may write 12 as 12.00
-    if not found or not 1 <= int(found[1]) <= most:
-        raise BadInput(f'the {what} must be a whole number from 1 to {most}, not "{text.strip()[:20]}".')
-    return int(found[1])

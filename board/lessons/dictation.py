@@ -6,7 +6,7 @@ import msgspec
 
 from board.engine.games import referee_of
 from board.engine.orders import Aim, Attack, EndPhase, Move, Order, Refusal, Use
-from board.engine.state import State, Unit
+from board.engine.state import State
 from board.lessons.directions import CHARGING, directed_order
 from board.table.block import Arc
 from board.table.errors import BadInput
@@ -36,10 +36,10 @@ def _wordings(state: State, order: Order) -> Iterator[str]:
     if unit := state.units.get(getattr(order, "unit", "")):
         pressed = (action for action in phase.unit_actions(state, unit) if action.order == order)
         yield from (f"{unit.name}: press {action.label}" for action in pressed)
-        yield from (f"{unit.name}: {wording}" for wording in _unit_wordings(state, unit, order))
+        yield from (f"{unit.name}: {wording}" for wording in _unit_wordings(state, order))
 
 
-def _unit_wordings(state: State, unit: Unit, order: Order) -> Iterator[str]:
+def _unit_wordings(state: State, order: Order) -> Iterator[str]:
     match order:
         case Attack(target=target) if target in state.units:
             yield f"attack {state.units[target].name}"

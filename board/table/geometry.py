@@ -90,6 +90,10 @@ def rotate(point: Point, degrees: float, pivot: Point) -> Point:
     return pivot[0] + dx * cos - dy * sin, pivot[1] + dx * sin + dy * cos
 
 
+def circle(centre: Point, radius: float, corners: int = 48) -> Outline:
+    return tuple(Pose(*centre, 360 * corner / corners).at(0, radius) for corner in range(corners))
+
+
 def bounds_of(points: Iterable[Point], margin: float = 0.0) -> Bounds:
     left = top = math.inf
     right = bottom = -math.inf

@@ -1,15 +1,15 @@
 """Abilities. Each is one small class that answers at the points of the rules that concern it.
 
-`BookOfWarAbility` names those points, and answers each with "no difference". The rules ask all of a troop
-type's abilities and know none by name. Those that a player aims, such as a wand or a teleport, are
-only declared here: `magic.py` has their dice, and the referee their part on the table.
+`ability_hooks.py` names those points. The rules ask all of a troop type's abilities and know none by name.
+Those that a player aims, such as a wand or a teleport, are only declared here: `magic.py` has their dice,
+and the referee their part on the table.
 """
 
-from dataclasses import dataclass
 from functools import cache
-from typing import ClassVar, Protocol
+from typing import ClassVar
 
 from rules import words
+from rules.book_of_war.ability_hooks import BookOfWarAbility, OpposingTroop
 from rules.book_of_war.numbers import HERO_SCORES, NUMBERS, Edition, Weather
 
 KINDS = {kind: {kind} for kind in ("fire", "cold", "acid", "poison", "lightning")} | {
@@ -17,98 +17,6 @@ KINDS = {kind: {kind} for kind in ("fire", "cold", "acid", "poison", "lightning"
 }
 """Each kind of energy, and the immunities that are needed to withstand it."""
 MOST = 999
-
-
-class OpposingTroop(Protocol):
-    """What an ability may ask about the troop type on the other end of an attack."""
-
-    @property
-    def health(self) -> int: ...
-
-    @property
-    def damage(self) -> int: ...
-
-    @property
-    def solo(self) -> bool: ...
-
-    @property
-    def elven(self) -> bool: ...
-
-    def has(self, word: str) -> bool: ...
-
-
-@dataclass(frozen=True)
-class BookOfWarAbility:
-    kind: str = ""
-    amount: int = 0
-
-    word: ClassVar[str]
-    takes: ClassVar[tuple[str, ...]]
-    """What follows the word in a roster: "KIND", "N", both or neither."""
-    proof: ClassVar[str] = ""
-    """What is said of a unit when this ability wards off an attack."""
-    fearless: ClassVar[bool] = False
-
-    def __init_subclass__(cls, word: str, takes: str = "") -> None:
-        cls.word, cls.takes = word, tuple(takes.split())
-
-    def __str__(self) -> str:
-        return " ".join(
-            [self.word, *(self.kind if take == "KIND" else f"{self.amount}" for take in self.takes)]
-        )
-
-    @property
-    def label(self) -> str:
-        return str(self).replace("-", " ").capitalize()
-
-    @property
-    def uses(self) -> int:
-        """How many times in a game, if it can be used up."""
-        return 0
-
-    def about(self, edition: Edition) -> str:
-        raise NotImplementedError
-
-    def to_hit(self, weather: Weather, missile: bool) -> int:
-        return 0
-
-    def to_be_hit(self, attacker: OpposingTroop) -> int:
-        return 0
-
-    def morale(self, weather: Weather) -> int:
-        return 0
-
-    def melee_dice(self, dice: int, target: OpposingTroop) -> int:
-        """For each figure."""
-        return dice
-
-    def needs_footing(self, edition: Edition) -> bool:
-        """Whether it rolls half its melee dice off open ground or in bad weather."""
-        return False
-
-    def melee_hits(self, hits: int) -> int:
-        return hits
-
-    def missile_damage(self, damage: int) -> int:
-        return damage
-
-    def spoils_shot(self, weather: Weather) -> bool:
-        return False
-
-    def wards_off(self, attacker: OpposingTroop, missile: bool) -> bool:
-        """Whether the attacker's missiles, or its melee dice, can do no harm at all."""
-        return False
-
-    def hides(self, ground: str) -> bool:
-        return False
-
-    def heals(self, figures: int) -> int:
-        """Marked hits, after each enemy turn."""
-        return 0
-
-    def takes_rear(self, opening: bool) -> bool:
-        """Whether a melee attack counts as on the rear. `opening` is for the first one after a leap."""
-        return False
 
 
 class Mounted(BookOfWarAbility, word="mounted"):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules import words
 from rules.book_of_war import morale
-from rules.book_of_war.abilities import BookOfWarAbility
+from rules.book_of_war.ability_hooks import BookOfWarAbility
 from rules.book_of_war.effects import Combatant
 from rules.book_of_war.numbers import NUMBERS, Edition, Weather
 from rules.book_of_war.troops import BookOfWarTroop

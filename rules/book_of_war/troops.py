@@ -8,7 +8,8 @@ from functools import cache
 from msgspec.structs import replace
 
 from rules import words
-from rules.book_of_war.abilities import KINDS, BookOfWarAbility, Immune, hero_score, parse
+from rules.book_of_war.abilities import KINDS, Immune, hero_score, parse
+from rules.book_of_war.ability_hooks import BookOfWarAbility
 from rules.book_of_war.numbers import EDITIONS, GOING, NUMBERS, PACKAGE, Edition, Weather
 from rules.grammar import Pronoun
 from rules.profiles import Look

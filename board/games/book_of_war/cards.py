@@ -21,7 +21,8 @@ from board.games.book_of_war.queries import (
 from board.table.terrain import Ground
 from rules import words
 from rules.book_of_war import modifiers
-from rules.book_of_war.abilities import BookOfWarAbility, Elf
+from rules.book_of_war.abilities import Elf
+from rules.book_of_war.ability_hooks import BookOfWarAbility
 from rules.book_of_war.numbers import NUMBERS
 from rules.book_of_war.troops import ALIGNMENTS, BookOfWarTroop
 from rules.pools import Line

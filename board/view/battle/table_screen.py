@@ -101,7 +101,7 @@ class TableScreen(Screen):
     def press_key(self, event: Event) -> None:
         raise NotImplementedError
 
-    def _open(self, dialog: Screen) -> None:
+    def open(self, dialog: Screen) -> None:
         self.camera_controls.release()
         self.gestures.cancel_drag()
         self.app.show(dialog)

@@ -5,7 +5,7 @@ from pytest import approx
 
 from board.engine.orders import Attack, Refusal, Use
 from board.engine.visibility import view_of
-from board.games.chainmail.fantasy.abilities.area_attacks import DragonBreath
+from board.games.chainmail.fantasy.abilities.breath import DragonBreath
 from board.table.contact import distance
 from board.table.sides import Side
 from tests.fantasy_kit import MASS, MEN, Table

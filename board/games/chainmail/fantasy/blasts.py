@@ -33,12 +33,11 @@ from rules.chainmail import odds
 from rules.fantasy.magic import BlastFate, Peril, endure
 from rules.fantasy.tables import NUMBERS
 from rules.fantasy.traits import CreatureTraits
-from rules.forecast import Forecast
+from rules.forecast import Forecast, worst_hit
 from rules.pools import Line, repeated
 from rules.procedure import chances_of
 from rules.siege.numbers import DAMAGE, SiegeDamage
 
-MOST_UNITS_SHOWN = 3
 CALLED = {"fire_ball": "fire ball", "lightning": "lightning", "dragon_fire": "breath", "rock": "rock"}
 
 
@@ -158,9 +157,9 @@ def blast_forecast(state: State, title: str, falls: list[tuple[Blast, float]]) -
             lines.append(Line(f"{name} is killed", words.percent(losses[1])))
     hits = [(struck_by_blast(state, fall), chance) for fall, chance in falls]
     lines = [*damage_lines(state, hits, blast.siege_damage.damage), *lines]
-    worst = sorted(loss_odds, key=lambda unit_odds: -unit_odds.expected)[:MOST_UNITS_SHOWN]
+    worst = worst_hit(loss_odds)
     shown = lines if len(lines) <= 7 else [*lines[:6], Line(f"and {len(lines) - 6} more")]
-    return Forecast(title, tuple(shown), tuple(worst)) if loss_odds or lines else None
+    return Forecast(title, tuple(shown), worst) if loss_odds or lines else None
 
 
 def unleash(play: Play, blast: Blast, headline: str, outcome: str = "") -> None:

@@ -6,13 +6,15 @@ it does to the dice in `rules.fantasy.abilities.DICE_RULES`, since the dice are 
 
 from board.games.chainmail.fantasy import light
 from board.games.chainmail.fantasy.abilities import (
-    area_attacks,
+    bolts,
+    breath,
     compulsions,
     contact_effects,
     enchanted_arrows,
     flying,
     invisibility,
     leaders,
+    rocks,
     trees,
 )
 from board.games.chainmail.fantasy.spells import (
@@ -29,7 +31,7 @@ from board.games.chainmail.hooks import Ability, Catalogue
 _VANISHING = Ability(powers=(invisibility.Vanish(),))
 
 ABILITIES = {
-    "breath": Ability(table=area_attacks.Breathing(), powers=(area_attacks.DragonBreath(),)),
+    "breath": Ability(table=breath.Breathing(), powers=(breath.DragonBreath(),)),
     "carry": Ability(powers=(flying.Carry(),)),
     "chill": Ability(table=contact_effects.Chilling()),
     "dark_sight": Ability(table=light.DarkSight()),
@@ -37,21 +39,21 @@ ABILITIES = {
     "dragon_shot": Ability(powers=(enchanted_arrows.DragonShot(),)),
     "enchanted_arrows": Ability(powers=(enchanted_arrows.EnchantedArrow(),)),
     "fear": Ability(table=leaders.Fearsome()),
-    "fire_ball": Ability(powers=(area_attacks.FireBall(),)),
+    "fire_ball": Ability(powers=(bolts.FireBall(),)),
     "fly": Ability(table=flying.Winged(), powers=(flying.Fly(), flying.Land())),
     "hate": Ability(table=compulsions.Hating()),
     "hide_in_cover": _VANISHING,
     "inspire": Ability(table=leaders.Inspiring()),
     "invisible": _VANISHING,
     "light_shy": Ability(table=light.LightShy()),
-    "lightning": Ability(powers=(area_attacks.Lightning(),)),
+    "lightning": Ability(powers=(bolts.Lightning(),)),
     "magic": Ability(table=casting.Magic()),
     "magic_sword": Ability(table=light.Glowing()),
     "of_air": Ability(table=flying.OfTheAir()),
     "of_water": Ability(table=contact_effects.WaterBound()),
     "paralyse": Ability(table=contact_effects.Paralysing()),
     "pride": Ability(table=compulsions.Proud()),
-    "rocks": Ability(powers=(area_attacks.Rock(),)),
+    "rocks": Ability(powers=(rocks.Rock(),)),
     "rouse_trees": Ability(powers=(trees.Rouse(),)),
     "roused": Ability(table=trees.Roused()),
     "spy": Ability(table=invisibility.SharpEyed()),

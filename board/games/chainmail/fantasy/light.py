@@ -10,7 +10,7 @@ from board.games.chainmail.fantasy.options import option
 from board.games.chainmail.fantasy.queries import inches_to, worth
 from board.games.chainmail.fantasy.spells.in_force import Spell, SpellSuggestion
 from board.games.chainmail.hooks import TableRule, own_rules
-from board.games.chainmail.mass.measure.artillery import circle
+from board.table.geometry import circle
 from rules.chainmail.body import Body, Boon
 from rules.fantasy.tables import NUMBERS, SPELLS
 

@@ -207,7 +207,7 @@ class ManEstimator(ChainmailEstimator):
         for turn in range(melee.rounds or ROUNDS):
             opening = duel.fresh and not turn
             dealt, taken = self.round(*pair, duel.arc, duel.charge) if opening else self.later_round(*pair)
-            dealt, taken = 1 - (1 - dealt) * spared, taken
+            dealt = 1 - (1 - dealt) * spared
             dead, lost = dead + going * dealt, lost + going * taken
             going *= max(0.0, 1 - dealt - taken) * (1 if melee.rounds else LEFT_ALONE)
         return dead, lost

@@ -27,7 +27,7 @@ from board.engine.games import referee_of
 from board.engine.orders import Refusal, Use
 from board.engine.state import Unit
 from board.games.chainmail import counters, hooks
-from board.games.chainmail.fantasy.abilities.area_attacks import DragonBreath
+from board.games.chainmail.fantasy.abilities.breath import DragonBreath
 from board.games.chainmail.fantasy.abilities.flying import FLY, LAND, Flown, flight_to, why_no_flight, wing_of
 from board.games.chainmail.fantasy.queries import creature_traits_of
 from board.games.chainmail.phases.move import ChainmailMovePhase

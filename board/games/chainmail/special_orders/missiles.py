@@ -19,8 +19,8 @@ from board.engine.games import referee_of
 from board.engine.orders import Attack, Use
 from board.engine.powers import Suggestion
 from board.engine.state import State, Unit
-from board.games.chainmail.fantasy.abilities.area_attacks import Rock
 from board.games.chainmail.fantasy.abilities.enchanted_arrows import EnchantedArrow
+from board.games.chainmail.fantasy.abilities.rocks import Rock
 from board.games.chainmail.fantasy.blasts import gain_of
 from board.games.chainmail.fantasy.queries import creature_traits_of, unit_at
 from board.games.chainmail.phases.fire import MissilePhase

@@ -25,11 +25,10 @@ from board.games.chainmail.fantasy.spells.in_force import (
     targets_of,
 )
 from board.games.chainmail.hooks import TableRule, own_rules
-from board.games.chainmail.mass.measure.artillery import circle
 from board.games.chainmail.powers import ChainmailPower, PowerTiming, point_of
 from board.games.chainmail.scale import scale_of
 from board.table.contact import distance
-from board.table.geometry import Pose
+from board.table.geometry import Pose, circle
 from board.table.terrain import Ground
 from rules.fantasy.tables import GRADES, SPELLS
 

@@ -11,9 +11,8 @@ from board.engine.powers import Aura, Motif, Tint
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.hooks import TableRule, catalogue_of
-from board.games.chainmail.mass.measure.artillery import circle
 from board.games.chainmail.queries import standing
-from board.table.geometry import Outline, Point, Pose
+from board.table.geometry import Outline, Point, Pose, circle
 from rules.fantasy.tables import SPELLS, SpellRow
 
 SHELL = "anti_magic_shell"

@@ -13,11 +13,10 @@ from board.engine.play import Play
 from board.engine.powers import Aura
 from board.engine.state import Effect, State, Unit
 from board.games.chainmail.fantasy.spells.in_force import Spell, SpellPlacement, SpellSuggestion, end
-from board.games.chainmail.mass.measure.artillery import circle
 from board.games.chainmail.powers import kind_of, point_of
 from board.games.chainmail.queries import troops_of
 from board.games.chainmail.scale import scale_of
-from board.table.geometry import Point, Pose, between
+from board.table.geometry import Point, Pose, between, circle
 from board.table.terrain import Ground, Piece
 from rules import words
 from rules.fantasy.tables import SPELLS

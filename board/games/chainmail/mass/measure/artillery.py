@@ -27,21 +27,18 @@ from board.games.chainmail.siege.bombardment import (
 )
 from board.table.castle.structure import Structure
 from board.table.contact import nearest_points
-from board.table.geometry import Outline, Point, Pose, bearing, bounds_of, turn_between
+from board.table.geometry import Outline, Point, Pose, bearing, bounds_of, circle, turn_between
 from board.table.sight import SightRules, sight
 from board.table.terrain import Ground
 from rules import words
 from rules.chainmail import artillery, odds
 from rules.chainmail.numbers import GOING, NUMBERS
 from rules.chainmail.troops import Engine
-from rules.forecast import Forecast
+from rules.forecast import Forecast, worst_hit
 from rules.pools import Line
 from rules.procedure import Procedure, chances_of
 from rules.siege.numbers import NUMBERS as SIEGE
 
-ROUND = 48
-"""The corners of a burst's outline."""
-MOST_UNITS_SHOWN = 3
 OVER_HILLS = SightRules(frozenset(), 0, frozenset())
 BALL = SightRules(frozenset(), 0, frozenset(kind for kind, going in GOING.items() if going.stops_ball))
 """For drawing a cannon's field of fire."""
@@ -125,10 +122,6 @@ def why_not_there(state: State, laid: AimedEngine) -> str | None:
         return "Cannon may not fire into woods."
     under = state.base_index.nearest(laid.at, 0.5)
     return "Artillery may not be aimed at a melee." if under and state.foes(state.units[under]) else None
-
-
-def circle(centre: Point, radius: float) -> Outline:
-    return tuple(Pose(*centre, 360 * n / ROUND).at(0, radius) for n in range(ROUND))
 
 
 def _piece_met(state: State, unit: Unit, line: Pose, inches: float) -> tuple[float, SiegePiece | None]:
@@ -290,11 +283,11 @@ def shot_forecast(state: State, laid: AimedEngine) -> Forecast | None:
         lines += [Line("Flies true", words.percent(errors[0]), total=True)]
     hits = [(struck_by(state, laid, error), chance) for error, chance in errors.items()]
     lines += damage_lines(state, hits, laid.engine.siege_damage)
-    worst = sorted(loss_odds, key=lambda unit_odds: -unit_odds.expected)[:MOST_UNITS_SHOWN]
+    worst = worst_hit(loss_odds)
     struck = struck_by(state, laid) or next((struck for struck, _ in hits if struck), None)
     if not (worst or struck):
         return None
-    return Forecast(f"Fire at {name_of(struck) if struck else worst[0].unit}", tuple(lines), tuple(worst))
+    return Forecast(f"Fire at {name_of(struck) if struck else worst[0].unit}", tuple(lines), worst)
 
 
 def spares_friends(state: State, laid: AimedEngine) -> bool:
