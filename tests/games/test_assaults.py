@@ -385,6 +385,15 @@ def test_climbers_go_up_once_the_wall_is_clear():
     assert on_top(game) == 18
 
 
+def test_climbers_who_do_not_fit_on_the_wall_go_down_inside():
+    game = siege("chainmail", [("40 Heavy Foot, 8 files, 4 ladders", 9, 15, 0)], [GARRISON])
+    drop(game, "red-1", 9, 12)
+    next_turn(game)
+    drop(game, "red-1", 9, 12)
+    assert game.state.survey.castle.is_inside(get(game, "red-1").block.centre) and not on_top(game)
+    assert_sound(game)
+
+
 def test_climbers_roll_for_the_fall_when_the_wall_is_breached():
     red = [("6 Heavy Foot, 3 files, 1 ladder", 7.5, 14, 0), ("Bombard", 10.5, 34, 0)]
     game = siege("chainmail", red, [("2 Heavy Foot, 2 files", 5, 13, 180)], damage=(((9, 12), 30),))

@@ -229,7 +229,7 @@ class Attacker(Steps):
             yield from self._batter(barrier)
 
     def _should_let_others_lead(self) -> bool:
-        """A weak block would only choke the way, while a strong one has yet to go in."""
+        """A weak block waits for a strong one to go in first, unless it is in that one's way."""
         view, unit = self.view, self.unit
 
         def weight(other: Unit) -> float:
@@ -237,8 +237,9 @@ class Attacker(Steps):
             return troop.price(other.figures) / (2 if shoots(view, other) else 1) if troop.man_sized else 0.0
 
         waiting = (other for other in view.army(unit.side) if not (other.routed or view.level_of(other)))
-        outside = (other for other in waiting if not is_in_the_castle(view, other))
-        return self.in_ranks and any(0 < weight(unit) < WEAK * weight(other) for other in outside)
+        stronger = [other for other in waiting if self.in_ranks and 0 < weight(unit) < WEAK * weight(other)]
+        outside = [other for other in stronger if not is_in_the_castle(view, other)]
+        return bool(outside) and all(distance(unit.block, other.block) > STANDOFF for other in outside)
 
     def _time_is_short(self) -> bool:
         turns = inches_to(self.unit, prize_of(self.view).at) / max(1.0, self.view.troop(self.unit).move)

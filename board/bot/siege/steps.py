@@ -9,7 +9,7 @@ from board.engine.assault.approach import approach
 from board.engine.games import referee_of
 from board.engine.movement.drag import Drag
 from board.engine.movement.planning import MovePlanner
-from board.engine.orders import Use
+from board.engine.orders import Reform, Use
 from board.engine.siege.walls import ChangeLevel, castle_of
 from board.engine.state import State, Unit
 from board.table.castle.structure import Structure
@@ -22,6 +22,8 @@ STUCK = 0.5
 """Inches of progress below which a unit tries a narrower formation."""
 FACING = 15.0
 """Degrees within which a unit already faces something."""
+ELBOW_ROOM = 0.9
+"""Inches by which a block should be narrower than a gap."""
 TRIED = 3
 """The enemies at which a charge is tried."""
 
@@ -84,16 +86,16 @@ class Steps:
             return
         door = self.layout.way_in(gap, then)
         inches = 2 * door.local(gap.centre)[1] + unit.block.depth
+        width = 2 * max(door.local(corner)[0] for corner in gap.outline)
 
         def is_through(done: March) -> bool:
             right, ahead = door.local(done.block.pose.point)
-            return abs(right) < 2 * unit.block.width and ahead > inches - unit.block.depth
+            return abs(right) < width + inches and ahead > inches
 
-        done = approach(view, unit, self.planner, door, is_through, beyond=inches + 1)
-        too_wide = unit.block.width > 2 * max(door.local(corner)[0] for corner in gap.outline) - 0.5
-        if too_wide and (change := self.planner.way_through(view, unit)):
-            yield Decision(change, f"{unit.name}: change formation, to get through")
-        yield from self.make(done, why)
+        if unit.block.width > width - ELBOW_ROOM:
+            files = max(1, int((width - ELBOW_ROOM) / unit.block.base[0]))
+            yield Decision(Reform(unit.id, files), f"{unit.name}: narrow the front, to get through")
+        yield from self.make(approach(view, unit, self.planner, door, is_through, beyond=2 * inches), why)
 
     def charge(self, enemies: Sequence[Unit]) -> Iterator[Decision]:
         """At the nearest that it can reach and hurt."""

@@ -33,12 +33,12 @@ MARGIN = 0.2
 
 
 def strip_before(state: State, unit: Unit) -> Outline | None:
-    """The strip of ditch straight ahead of a unit, or of what it pushes."""
+    """The strip of ditch straight ahead of a unit, or of what it pushes. It is wide enough for both."""
     heavy = (footprint(state, piece).pose for piece in carried_by(state, unit) if piece.kind.is_heavy)
     front = next(heavy, unit.block.pose)
     if not state.survey.any_within(unit.block.bounds(AT_THE_BRINK + ASSAULT.fill_width), DITCHES):
         return None
-    half = ASSAULT.fill_width / 2 + MARGIN
+    half = max(ASSAULT.fill_width, unit.block.width) / 2 + MARGIN
     stretches = state.survey.stretches((front.at(-half, 0), front.at(half, 0)), front.forward, 2 * WIDEST)
     ditches = sorted(stretch for stretch in stretches if stretch.kind in DITCHES)
     if not ditches or ditches[0].start > AT_THE_BRINK or ditches[0].end > WIDEST:
@@ -85,7 +85,7 @@ class FillDitch(Power):
         elif not why_not and sum(member.figures for member in _party(state, unit)) < NUMBERS.work_party:
             why_not = f"It needs {words.figures(NUMBERS.work_party)} who have not moved."
         label = f"Fill the ditch ({state.get(FILLING.of(name)) + 1} of {NUMBERS.work_turns})"
-        tip = f"A strip {words.inches(ASSAULT.fill_width)} wide, straight ahead. It takes the whole move."
+        tip = "The strip straight ahead. It takes the whole move."
         return PowerButton(self.key, label, tip, why_not=why_not)
 
     def measure(self, state: State, unit: Unit, use: Use) -> PlannedUse:

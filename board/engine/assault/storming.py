@@ -19,6 +19,7 @@ from board.engine.movement.collisions import reveal_if_hidden
 from board.engine.orders import Refusal, Use
 from board.engine.play import Play
 from board.engine.powers import PlannedUse, Power, PowerButton, Suggestion
+from board.engine.siege.damage import place_inside
 from board.engine.siege.walls import castle_of, place_on, tops_touched, why_no_whole_move
 from board.engine.state import State, Unit
 from board.table.block import Block
@@ -32,15 +33,21 @@ ALONG_THE_WALL = 6.0
 
 
 def place_over(state: State, unit: Unit, ascent: Ascent) -> Block | None:
-    """Where a unit would stand on the wall that it is climbing, if there is room."""
+    """Where a unit would stand on the wall that it is climbing; or, with no room there, just inside it."""
     near = between(ascent.heads[0][0], ascent.heads[-1][-1]) if ascent.pieces else unit.block.centre
-    block = place_on(state, unit, ascent.structure, near)
-    fits = block and not state.field(unit, frozenset()).hidden_under(block)
-    return block if block and fits and gap((near,), block.outlines[0]) <= ALONG_THE_WALL else None
+
+    def is_free(block: Block | None) -> bool:
+        close = block is not None and gap((near,), block.outlines[0]) <= ALONG_THE_WALL
+        return bool(block and close and not state.field(unit, frozenset()).hidden_under(block))
+
+    if is_free(on_top := place_on(state, unit, ascent.structure, near)):
+        return on_top
+    inside = place_inside(state, unit, ascent.structure, by_choice=True) if ascent.pieces else None
+    return inside if is_free(inside) else None
 
 
 def go_over(play: Play, unit: Unit, ascent: Ascent) -> None:
-    """Puts a unit on the wall if it fits. It leaves its equipment behind."""
+    """Puts a unit over the top, if there is room. It leaves its equipment behind."""
     if block := place_over(play.state, unit, ascent):
         for piece in play.state.pieces_with(unit):
             let_go(play, piece.id, [unit.id])
