@@ -28,8 +28,8 @@ def test_the_readmes_example_prints_what_it_shows(capsys):
 
 
 def test_the_manuals_army_list_and_scenario_open(tmp_path):
-    assert parse_army(block("docs/files.md", ""), "").points == 12 * 5 + 16 * 4 + 15 * 5
-    (tmp_path / "ford.toml").write_text(block("docs/files.md", "toml"), encoding="utf-8")
+    assert parse_army(block("docs/army-lists.md", ""), "").points == 12 * 5 + 16 * 4 + 15 * 5
+    (tmp_path / "ford.toml").write_text(block("docs/scenarios.md", "toml"), encoding="utf-8")
     assert len(read_scenario(tmp_path / "ford.toml").opening(1).units) == 6
 
 
@@ -56,10 +56,21 @@ def test_every_icon_is_credited():
     assert {icon.stem for icon in (ROOT / "assets" / "icons").iterdir()} <= credited
 
 
+def anchors(path):
+    headings = re.findall(r"(?m)^#+ (.*)", page(path))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_every_link_leads_somewhere():
-    for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for link in re.findall(r"\]\((?!https?:)([^)#]+)", page(path)):
-            assert (path.parent / link).exists(), f"{path.name}: {link}"
+    for path in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page(path)):
+            target = path.parent / name if name else path
+            assert target.exists() and (not anchor or anchor in anchors(target)), (path.name, name, anchor)
+
+
+def test_the_readme_lists_every_page():
+    table = page("README.md").partition("## Manual")[2]
+    assert [path.name for path in (ROOT / "docs").glob("*.md") if f"(docs/{path.name})" not in table] == []
 
 
 def test_the_manuals_kits_open():
@@ -78,7 +89,8 @@ def test_the_manuals_creatures_are_the_rosters(tmp_path):
             [troop.move, troop.charge, troop.creature_traits.fly],
         )
     assert parse_army(block(fantasy, ""), "").points == 80 + (20 + 20 + 10) + 12 * (2 + 3) + 2 * 15
-    (tmp_path / "monsters.csv").write_text(block(fantasy, "csv"), encoding="utf-8")
+    rows = page("docs/troop-files.md").split("```csv\n")[-1].split("```")[0]
+    (tmp_path / "monsters.csv").write_text(rows, encoding="utf-8")
     (tmp_path / "army.txt").write_text(
         "rules: chainmail\ntroops: monsters.csv\nFrost Giant", encoding="utf-8"
     )

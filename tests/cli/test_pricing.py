@@ -13,7 +13,7 @@ from board.cli import main
 
 NEW = "--rules book-of-war-2023 --seed 1"
 MINE = "name,cost,move,armor,health,abilities\n=Guards $x^$,30,9,5,1,\nPikemen,5,12,4,1,pikes\n"
-MANUAL = (Path(__file__).parents[2] / "docs" / "lab.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "troop-files.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -100,7 +100,7 @@ def test_chainmail_is_tabled_by_battles(run):
 
 def test_the_manuals_troop_file_is_priced(run):
     Path("mine.csv").write_text(MANUAL.split("```csv\n")[1].split("```")[0], encoding="utf-8")
-    assert "Wolf Archers: " in run(f"price 'wolf archers' {NEW} --troops mine.csv --duels 200")
+    assert "Hell Hounds: " in run(f"price 'hell hounds' {NEW} --troops mine.csv --duels 200")
 
 
 def test_a_duel_is_told_the_same_way_twice(run):

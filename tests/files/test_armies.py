@@ -232,7 +232,7 @@ def test_every_type_with_any_one_extra_reads_back_by_its_name(rules):
 
 
 def test_the_manuals_lines_and_sheet_open(read):
-    manual = (Path(__file__).parents[2] / "docs/files.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/army-lists.md").read_text(encoding="utf-8")
     lines = re.findall(r"(?m)^\| `((?:book|chain)[\w-]+)` \| `(.*?)`", manual)
     assert [len(read(f"rules: {rules}\n{line}").units) for rules, line in lines] == [1, 1, 2, 1, 2, 1, 1, 1]
     assert len(read(manual.split("```csv\n")[1].split("```")[0]).units) == 4

@@ -237,8 +237,8 @@ def test_the_odds_of_a_wand_a_shot_at_a_solo_and_a_damage_bonus():
 
 
 def test_a_monster_of_the_players_own_is_one_row(tmp_path):
-    manual = (Path(__file__).parents[3] / "docs/rules-book-of-war-2023.md").read_text(encoding="utf-8")
-    rows, listed = (manual.split(f"```{kind}\n")[-1].split("```")[0] for kind in ("csv", "text"))
+    manual = (Path(__file__).parents[3] / "docs/troop-files.md").read_text(encoding="utf-8")
+    rows, listed = (manual.split(f"```{kind}\n")[1].split("```")[0] for kind in ("csv", "text"))
     (tmp_path / "monsters.csv").write_text(rows, encoding="utf-8")
     hounds = parse_army(listed, "", folder=tmp_path).units[0]
     game = table([hounds._replace(pose=red(LED).pose)], [blue("12 Heavy Foot, 6 files")])
