@@ -57,12 +57,13 @@ class Conditions(NamedTuple):
     """The chance of each kind."""
     weather: Mapping[str, float]
     flank_chance: float
+    assumed: Assumptions
 
     @classmethod
     def usual(cls, year: int) -> "Conditions":
         assumed = ASSUMED[year]
         budget = assumed.least_budget, assumed.most_budget
-        return cls(budget, USUAL_GROUND, _rolled_weather(EDITIONS[year]), assumed.flank_chance)
+        return cls(budget, USUAL_GROUND, _rolled_weather(EDITIONS[year]), assumed.flank_chance, assumed)
 
     def on(self, ground: str) -> "Conditions":
         return self._replace(ground={ground: 1.0})

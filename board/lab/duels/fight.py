@@ -34,7 +34,7 @@ class DuelRun:
         observer: DuelObserver | None = None,
     ) -> None:
         self.pair, self.conditions, self.dice = pair, conditions, dice
-        self.matchup = matchup(*pair)
+        self.matchup = matchup(*pair, conditions.assumed)
         first, second = self.matchup.sides
         turn = DuelTurn(
             self.matchup.positions, first, second, dice, conditions.flank_chance, observer or DuelObserver()

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 from msgspec.structs import replace
 
+from board.lab.duels.conditions import Assumptions
 from board.lab.duels.dice import faces_for
 from board.lab.duels.positions import BySpot, DuelPositions
 from board.lab.duels.tactics import DuelTactics, bows, opening_march, plan
@@ -69,8 +70,8 @@ class Duellist:
 class DuelMatchup:
     """Both sides' numbers and tactics for every spot."""
 
-    def __init__(self, pair: tuple[BookOfWarTroop, BookOfWarTroop]) -> None:
-        self.positions = positions = DuelPositions(pair)
+    def __init__(self, pair: tuple[BookOfWarTroop, BookOfWarTroop], assumed: Assumptions) -> None:
+        self.positions = positions = DuelPositions(pair, assumed)
         first, second = bows(positions, 0), bows(positions, 1)
         plans = [plan(positions, 0, first, second), plan(positions, 1, second, first)]
         self.sides = [Duellist(positions, side, tactics) for side, tactics in enumerate(plans)]
@@ -78,9 +79,9 @@ class DuelMatchup:
         self.marched_to, self.marched_for = opening_march(plans, busy, positions.assumed.turn_limit)
 
 
-def matchup(first: BookOfWarTroop, second: BookOfWarTroop) -> DuelMatchup:
+def matchup(first: BookOfWarTroop, second: BookOfWarTroop, assumed: Assumptions) -> DuelMatchup:
     """The match-up of two types. It is cached without their prices, which play no part in it."""
-    return _matchup((replace(first, cost=1), replace(second, cost=1)))
+    return _matchup((replace(first, cost=1), replace(second, cost=1)), assumed)
 
 
 _matchup = lru_cache(maxsize=64)(DuelMatchup)

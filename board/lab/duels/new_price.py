@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from board.lab.duels.conditions import Conditions
+from board.lab.duels.conditions import ASSUMED, Conditions
 from board.lab.duels.live_table import run_for
 from board.lab.duels.price import LEAST_PRICE, MOST_PRICE, PRICE_DUELS, PriceSearch, PricingBasis, usual_base
 from board.limits import MOST_TYPES
@@ -46,6 +46,18 @@ def _can_hurt(attacker: BookOfWarTroop, target: BookOfWarTroop) -> bool:
     )
 
 
+def _conditions_for(troops: BookOfWarTroop) -> Conditions:
+    """The duels of 2011 are fitted to its Basic game, and have no lapping.
+
+    A few big figures then face only two or three men each, and seem worth up to three times what they
+    are on the table. So troops tougher than any of that game duel as the later edition's do.
+    """
+    usual = Conditions.usual(troops.year)
+    if troops.solo or troops.health <= max(rival.health for rival in usual_base(troops.year)):
+        return usual
+    return Conditions.usual(max(ASSUMED))._replace(weather=usual.weather)
+
+
 def price_steps(troops: BookOfWarTroop) -> Generator[None, None, NewPrice]:
     """In short steps, so that a window can take a few in each frame."""
     rivals, caveat = usual_base(troops.year), ""
@@ -54,7 +66,8 @@ def price_steps(troops: BookOfWarTroop) -> Generator[None, None, NewPrice]:
         caveat = (
             "Ordinary troops can't hurt it, so it is priced against those that can. It may be worth more."
         )
-    basis = PricingBasis(rivals, Conditions.usual(troops.year), PRICE_DUELS, seed=0)
+    conditions = _conditions_for(troops)
+    basis = PricingBasis(rivals, conditions, PRICE_DUELS, seed=0)
     search = PriceSearch(numbers_only(troops), basis)
     yield from search.search()
     points, rate = search.price, search.record.win_rate
@@ -65,6 +78,8 @@ def price_steps(troops: BookOfWarTroop) -> Generator[None, None, NewPrice]:
         )
     method = f"Its fair price is {points:g}, at which it wins {rate:.0%} of its duels"
     method += f" with {len(rivals)} of the book's types."
+    if conditions.assumed != ASSUMED[troops.year]:
+        method += " They lap round it, as on the table. In the lab they don't."
     return NewPrice(float(points), method, caveat)
 
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from board.lab.duels.conditions import ASSUMED, GROUNDS
+from board.lab.duels.conditions import GROUNDS, Assumptions
 from board.lab.duels.dice import Flags, Ints, Places
 from rules.book_of_war import modifiers
 from rules.book_of_war.numbers import Weather
@@ -45,10 +45,10 @@ class BySpot:
 class DuelPositions:
     """The spots of one pair of types, as an array for each coordinate."""
 
-    def __init__(self, pair: tuple[BookOfWarTroop, BookOfWarTroop]) -> None:
+    def __init__(self, pair: tuple[BookOfWarTroop, BookOfWarTroop], assumed: Assumptions) -> None:
         self.pair = pair
         self.weathers = pair[0].edition.weathers
-        self.assumed = assumed = ASSUMED[pair[0].year]
+        self.assumed = assumed
         self.cover = [np.array([modifiers.hides(troop, ground) for ground in GROUNDS]) for troop in pair]
         """For each side, the kinds of ground on which it starts hidden."""
         # Split-move troops may end farther off than any duel starts.

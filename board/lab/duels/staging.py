@@ -10,7 +10,7 @@ from board.engine.setting_up import Recruits
 from board.files.armies import Army, check_size
 from board.files.scenarios import Scenario
 from board.lab.duels.battles import army_for
-from board.lab.duels.conditions import ASSUMED, OPEN, Conditions
+from board.lab.duels.conditions import OPEN, Conditions
 from board.lab.duels.muster import bought, files_for
 from board.lab.duels.troop_set import referee_for
 from board.limits import MOST_FIGURES
@@ -29,7 +29,7 @@ SPACING = 0.5
 
 def staged_duel(pair: tuple[BookOfWarTroop, BookOfWarTroop], conditions: Conditions) -> Scenario:
     """Face to face at the least gap, on the likeliest ground and the middle budget, formed as for a duel."""
-    referee, assumed = referee_for(pair[0].year), ASSUMED[pair[0].year]
+    referee, assumed = referee_for(pair[0].year), conditions.assumed
     gap, figures = assumed.least_gap, _figures(pair, conditions)
     if max(figures) > MOST_FIGURES:
         raise BadInput(f"A unit on the table holds at most {MOST_FIGURES:,} figures.")
@@ -55,7 +55,7 @@ def staged_duel(pair: tuple[BookOfWarTroop, BookOfWarTroop], conditions: Conditi
 
 def _figures(pair: tuple[BookOfWarTroop, BookOfWarTroop], conditions: Conditions) -> list[int]:
     return [
-        int(figures) for figures in bought(pair, np.array(sum(conditions.budget) // 2), ASSUMED[pair[0].year])
+        int(figures) for figures in bought(pair, np.array(sum(conditions.budget) // 2), conditions.assumed)
     ]
 
 
