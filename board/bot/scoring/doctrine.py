@@ -43,6 +43,8 @@ class Doctrine(msgspec.Struct, frozen=True):
     """The share that it costs to be a move ahead of the line."""
     room: float
     """The share that it costs to stand on its own edge, where those who break are lost."""
+    crowding: float
+    """The share that it costs to block a friend's way forward, or to be blocked."""
     cohesion: float
     """The share that it costs to stray from its friends."""
     askew: float

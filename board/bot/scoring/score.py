@@ -36,6 +36,8 @@ DIREST = 0.9
 """The most of its worth that a unit fears to lose, lest it throw itself away to escape."""
 ROOMY = 20.0
 """The inches from its own edge at which a unit has all the room that it wants."""
+NEIGHBOURS, ELBOW_ROOM = 3, 3.0
+"""A unit keeps out of the way of so many friends, and leaves them so many inches."""
 SCREEN = 0.3
 """The share of the harm to some shooters that is spared by standing in front of them."""
 STRAY = 10.0
@@ -46,6 +48,18 @@ LIKELY = 0.2
 
 def _fights_by_hand(piece: PlacedUnit) -> bool:
     return piece.force.kind.fights and not (piece.force.routed or piece.facts.range)
+
+
+def _is_in_front(other: PlacedUnit, piece: PlacedUnit) -> bool:
+    """Whether a piece would run into another before it had gone `ELBOW_ROOM`."""
+    dx, dy = other.cx - piece.x, other.cy - piece.y
+    along, across = (
+        abs(other.fx * piece.fx + other.fy * piece.fy),
+        abs(other.fx * piece.fy - other.fy * piece.fx),
+    )
+    ahead, aside = dx * piece.fx + dy * piece.fy, abs(dy * piece.fx - dx * piece.fy)
+    within = 0 < ahead < ELBOW_ROOM + other.half * across + other.depth / 2 * along
+    return within and aside < piece.half + other.half * along + other.depth / 2 * across - 0.3
 
 
 class MoveScorer:
@@ -104,8 +118,6 @@ class MoveScorer:
 
     def _is_threatened(self, piece: PlacedUnit) -> bool:
         """Whether it should keep its face to the enemy, rather than to its route."""
-        if not (self.route and self.doctrine.pull):
-            return True
         near = (piece.clear_of(enemy) < 2 * enemy.facts.move for enemy in self.free[:2])
         return not self.army_plan.script.flanks and any(near)
 
@@ -274,6 +286,7 @@ class MoveScorer:
             - self._ahead(piece)
             - self._askew_weight * self._askew(piece)
             - self._cramped(piece)
+            - self._crowding(piece)
         )
         if self.middle:
             inches = math.hypot(piece.cx - self.middle[0], piece.cy - self.middle[1])
@@ -291,6 +304,17 @@ class MoveScorer:
             dx, dy = enemy.cx - piece.cx, enemy.cy - piece.cy
             most = max(most, (dx * piece.fx + dy * piece.fy) / (math.hypot(dx, dy) or 1))
         return 1 - most
+
+    def _crowding(self, piece: PlacedUnit) -> float:
+        """The share of its worth that it costs to stand across a friend's way, or with one across its own."""
+        if not self.doctrine.crowding:
+            return 0.0
+        blocked = 0
+        for friend in self.friends[:NEIGHBOURS]:
+            other = friend.place
+            if piece.apart(other) < piece.half + other.half + ELBOW_ROOM + piece.depth:
+                blocked += _is_in_front(other, piece) + _is_in_front(piece, other)
+        return self.doctrine.crowding * blocked
 
     def _cramped(self, piece: PlacedUnit) -> float:
         """The share of its worth that it costs to have so little room behind it."""
