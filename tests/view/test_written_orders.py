@@ -9,6 +9,7 @@ from board.engine.orders import EndPhase
 from board.engine.visibility import view_of
 from board.files.saves import Game, read_save, write_save
 from board.table.sides import Side
+from board.view import routes
 from board.view.battle.curtain import Curtain
 from board.view.battle.questions import ConfirmEnding
 from tests import table_kit
@@ -102,7 +103,11 @@ def test_the_second_writer_sees_the_same_screen_whatever_the_first_wrote_even_fr
         player.key(pygame.K_RETURN)
         player.press("Threats")
         player.click(player.on("red-1"))
-        pictures.append(picture(player))
+        table = picture(player)
+        player.app.go(routes.ToReplay(player.screen.controller.game))
+        player.wait()
+        player.key(pygame.K_END)
+        pictures.append((table, picture(player)))
     assert pictures[0] == pictures[1]
 
 
