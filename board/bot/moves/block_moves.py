@@ -17,16 +17,25 @@ ALIKE = 9.0
 """Degrees within which two directions are as good as one."""
 ABOUT = 135.0
 """Degrees beyond which facing about is better than a wheel."""
+STRIDES = {False: (2.5, 8.0), True: (2.0, 4.0)}
+"""The inches between the halts that are weighed, toward the goal and elsewhere; finer if it is thorough."""
 HEMMED_IN = 2.0
 """With fewer inches than this clear ahead, a unit thinks of stepping aside."""
 
 
 class BlockMoves(MoveOptions):
+    @property
+    def standing(self) -> MoveOption:
+        """One that is in melee goes on with it."""
+        position, stay = self.position, super().standing
+        if not (foes := position.foes.get(self.piece.id)):
+            return stay
+        foe = position.pieces[foes[0]]
+        return stay._replace(target=foe, assault=position.assault(self.piece, foe, fresh=False))
+
     def all(self, enemies: Sequence[PlacedUnit], goals: Sequence[Point], thorough: bool) -> list[MoveOption]:
-        position, piece = self.position, self.piece
-        if foes := position.foes.get(piece.id):
-            foe = position.pieces[foes[0]]
-            stay = self.standing._replace(target=foe, assault=position.assault(piece, foe, fresh=False))
+        position, piece, stay = self.position, self.piece, self.standing
+        if foe := stay.target:
             spreading = not self.block.laps and position.link(foe, piece).arc is Arc.FRONT
             return [stay, *(self._widened(stay, self.left) if spreading else ()), *self._stepped(Arc.REAR)]
         attacks = [
@@ -37,7 +46,7 @@ class BlockMoves(MoveOptions):
             if attack.target and not attack.steps and not self.facts.range:
                 needed = position.link(piece, attack.target).surely * self.facts.move
                 attacks += self._widened(attack, self.left - needed)
-        return [self.standing, *attacks, *self._marches(goals, thorough)]
+        return [stay, *attacks, *self._marches(goals, thorough)]
 
     def ways_round(self, goals: Sequence[Point]) -> list[MoveOption]:
         return [*self._marches(goals[:1], thorough=True), *self._doglegs(goals[0])] if goals else []
@@ -130,7 +139,7 @@ class BlockMoves(MoveOptions):
         main = self._with_room(main)
         for wheel in wheels:
             if start := self._wheeled(wheel):
-                stride = 2.0 if abs(wheel - main) <= ALIKE else 4.0 if thorough else 6.0
+                stride = STRIDES[thorough][abs(wheel - main) > ALIKE]
                 yield from self._along(*start, stride * max(1.0, self.left / 12))
         if ARC < abs(main) < 180 - ARC and not pace.drill:
             yield from self._faced(Arc.RIGHT if main > 0 else Arc.LEFT)

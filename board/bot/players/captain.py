@@ -193,6 +193,8 @@ class Captain(UnitByUnitBot):
         choices = tactics_of(view).moves(
             position, piece, field, pace, charging.left if charging else 0.0, scorer.standing
         )
+        if not self.thorough and scorer.is_content(choices.standing):
+            return [choices.standing]
         goals = self._goals(scorer, piece)
         options = choices.all(scorer.enemies, goals, self.thorough)
         if not self.thorough and scorer.is_held_up(options):
@@ -202,8 +204,8 @@ class Captain(UnitByUnitBot):
     def _goals(self, scorer: MoveScorer, piece: PlacedUnit) -> list[Point]:
         goals = scorer.route.waypoints if scorer.route and scorer.doctrine.pull else []
         goals += [(enemy.cx, enemy.cy) for enemy in scorer.enemies[: 2 if self.thorough else 1]]
-        if scorer.middle:
-            goals.append(scorer.middle)
+        if scorer.places.middle:
+            goals.append(scorer.places.middle)
         here, strongholds = (piece.cx, piece.cy), scorer.position.grid.strongholds
         cover = [place for _, place in strongholds if math.dist(place, here) < piece.facts.move + 3]
         return goals + sorted(cover, key=lambda place: math.dist(place, here))[:1]
