@@ -12,6 +12,8 @@ from board.table.geometry import Point
 from board.table.march import Pace, Step
 from board.table.obstacles import Obstacles
 
+HOPEFUL = 1.4
+"""An enemy close by is tried, though it seems to be as many as so many moves away."""
 CLEAR = 0.3
 """Inches that a unit keeps from whatever would stop it."""
 
@@ -88,7 +90,7 @@ class MoveOptions(ABC):
             link = self.position.link(piece, enemy)
             charge = link.charge and link.gap - self.position.estimator.reach <= self.charge
             marches = not link.charge and link.turns * self.facts.move <= self.left
-            if charge or marches or link.gap < self.left / 2:
+            if charge or marches or (link.gap < self.left / 2 and link.turns < HOPEFUL):
                 assault = Assault(piece.force, link.arc, charge)
                 yield MoveOption(
                     piece, (), Effort.MORE, enemy, assault, end=self.position.closed(piece, enemy)

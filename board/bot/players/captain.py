@@ -37,8 +37,6 @@ TRIES = 4
 """Moves tried on the real table for one unit, before it settles for the best that has worked."""
 HASTE = 0.7
 """What each degree of impatience adds to the price of a turn spent marching."""
-STAKES = 0.25
-"""Every way into an enemy is tried, if the attack would gain this share of the unit's worth."""
 INERTIA = 0.004
 """The share of its worth that a unit must gain by moving at all."""
 
@@ -226,8 +224,6 @@ class Captain(UnitByUnitBot):
         for score, option in islice(ranked, 2 * TRIES):
             if score <= most:
                 break
-            if best is None and score - most > STAKES * order_builder.piece.worth:
-                order_builder.efforts = max(order_builder.efforts, 1)
             made = order_builder.order_for(option)
             blocked |= not (made and (made.as_planned or option.target))
             if made:

@@ -46,6 +46,8 @@ RALLIED = 0.4
 """What is left of the worth of those who rout with room to rally."""
 FLIGHT = 1.3
 """The moves from its own edge at which a unit has that room."""
+FEW = 3
+"""One hit marked on so many figures or more is overlooked, so that their odds can be reused."""
 SETTLED = 0.12
 """A melee is followed no further once it is so unlikely to be going on."""
 
@@ -129,7 +131,8 @@ class BookOfWarEstimator(Estimator):
         troops = as_troops(view.troop(unit))
         troops = troops.led_by(as_troops(view.troop(unit.leader))) if unit.leader else troops
         kind = self.kind(troops, view.get(counters.WEATHER) or "")
-        return Force(kind, unit.figures, unit.block.files, unit.routed, marked=unit.hits)
+        marked = unit.hits if troops.health > 2 or unit.figures < FEW else 0
+        return Force(kind, unit.figures, unit.block.files, unit.routed, marked=marked)
 
     def flight(self, kind: TroopFacts) -> float:
         return FLIGHT * kind.move
