@@ -492,3 +492,19 @@ def test_a_book_of_war_flier_lands_on_a_wall():
     game = siege("book-of-war", [("Red Dragon", 20, 24, 0)], [("4 Heavy Infantry", 44, 4, 180)])
     drop(game, "red-1", 20, 12)
     assert game.state.level_of(get(game, "red-1")) == 2
+
+
+# Monsters
+
+
+@pytest.mark.parametrize(("monster", "fights"), [("Giant", True), ("Balrog", True), ("True Troll", False)])
+def test_at_1_to_1_only_a_giant_or_a_flier_fights_men_on_a_rampart(monster, fights):
+    game = siege("chainmail-man", [(monster, 9, 13.5, 0)], [(KIT, 9, 13, 180)], **MAN)
+    assert bool(game.state.foes(get(game, "blue-1"))) is fights
+
+
+def test_a_fire_ball_sets_a_ram_alight_and_its_crew_leave_it():
+    game = siege("chainmail", [("Wizard", 9, 40, 0)], [("8 Heavy Foot, 4 files, ram", 9, 20, 180)])
+    go_to(game, "red", "Artillery")
+    play(game, Use("red-1", "fire_ball/16", (9, 23.5)))
+    assert (piece(game, "ram").damage, piece(game, "ram").alight, piece(game, "ram").crew) == (3, 1, ())
