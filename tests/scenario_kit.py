@@ -21,9 +21,9 @@ BOWS = {
 }
 
 
-def scenario(red, blue, rules="book-of-war", top=""):
-    """On the open field, 48 by 36 inches. In the units, FOOT and BOWS stand for a game's own."""
-    text = f"""rules = "{rules}"\nmap = "open-field"\nfirst = "red"\n{top}
+def scenario(red, blue, rules="book-of-war", top="", table="open-field"):
+    """The open field is 48 by 36 inches. In the units, FOOT and BOWS stand for a game's own."""
+    text = f"""rules = "{rules}"\nmap = "{table}"\nfirst = "red"\n{top}
         [red]\nunits = [{red}]\n[blue]\nunits = [{blue}]"""
     text = text.replace("FOOT", f'"{FOOT[rules]}"').replace("BOWS", f'"{BOWS[rules]}"')
     return scenario_of(tomllib.loads(text), Path("test.toml"), [])

@@ -208,10 +208,15 @@ def test_referee_mode_moves_freely_but_never_onto_another_unit():
     assert game.state.units["red-1"].figures == 9
 
 
+SLOW_SIEGES = "escalade", "gatehouse"
+"""Too long to fight to their own turn limits in every run."""
+
+
 @pytest.mark.parametrize("name", SCENARIOS.bundled())
 def test_the_bot_finishes_every_ready_battle(name):
     scenario = read_scenario(SCENARIOS.find(name))
-    game = Battle(scenario._replace(turn_limit=4 if name == "escalade" else scenario.turn_limit).opening(1))
+    turns = 4 if name in SLOW_SIEGES else scenario.turn_limit
+    game = Battle(scenario._replace(turn_limit=turns).opening(1))
     assert not scenario.warnings
     assert game.state.clock.turn == 1 or game.referee.phase(game.state).name == "Mines"
     for _ in fight(game, bots()):

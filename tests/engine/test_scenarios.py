@@ -212,7 +212,8 @@ def test_bots_go_for_the_unit_to_be_slain_and_not_the_nearest(bot):
 @pytest.mark.parametrize("mission", MISSIONS)
 def test_a_missions_battle_is_saved_and_reopened_whole(mission, tmp_path):
     army = "FOOT, BOWS, {unit = FOOT, hidden = true}, FOOT"
-    game = begun(army, army, top=f'mission = "{mission}"\nturn_limit = 8')
+    table, turns = ("curtain-wall", 3) if mission == "siege" else ("open-field", 8)
+    game = begun(army, army, top=f'mission = "{mission}"\nturn_limit = {turns}', table=table)
     fought(game)
     write_save(tmp_path / "save.json", Game(game, {}))
     assert read_save(tmp_path / "save.json").battle.state == game.state
@@ -232,7 +233,8 @@ def test_a_meeting_holds_back_the_slowest_half():
         ('{unit = FOOT, turn = 2, edge = "left"}', "", "west"),
         ("{unit = FOOT, turn = 30}", "", "after the last turn"),
         ("{unit = FOOT, turn = 2, at = [300, 5]}", "", "no room"),
-        (RED, 'mission = "siege"', "unknown mission"),
+        (RED, 'mission = "picnic"', "unknown mission"),
+        (RED, 'mission = "siege"', "needs a map with a castle"),
         (RED, 'objectives = [{side = "red"}]', "just one of"),
         (RED, 'objectives = [{side = "red", exit = "north"}]', 'needs the "points"'),
         (RED, 'objectives = [{side = "red", exit = "north", points = 999}]', "but has"),

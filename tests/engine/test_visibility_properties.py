@@ -47,17 +47,19 @@ def test_altering_an_undetected_secret_changes_nothing_that_the_enemy_sees(rules
     for state, given in played(rules):
         for side in Side:
             order = given if referee_of(state).acting(state) is side else EndPhase()
-            for alter in ALTERATIONS:
-                if not (altered := alter(state, side.other, luck)):
-                    continue
-                views = view_of(state, side), view_of(altered, side)
-                assert views[0] == views[1]
-                assert previews(views[0], side) == previews(views[1], side)
+            versions = [(alter, made) for alter in ALTERATIONS if (made := alter(state, side.other, luck))]
+            if not versions:
+                continue
+            view = view_of(state, side)
+            shown, seen = previews(view, side), observed(state, order, side)
+            for alter, altered in versions:
+                altered_view = view_of(altered, side)
+                assert view == altered_view
+                assert shown == previews(altered_view, side)
                 if alter is rewritten and opens_orders(state, order):
                     continue
-                seen = observed(state, order, side), observed(altered, order, side)
-                if all(seen):
-                    assert seen[0] == seen[1], (alter.__name__, order)
+                if seen and (seen_altered := observed(altered, order, side)):
+                    assert seen == seen_altered, (alter.__name__, order)
                     compared += 1
     assert compared >= 20
 

@@ -31,7 +31,7 @@ def test_a_click_on_a_flying_dragon_offers_the_heros_shot_whoever_is_chosen(chos
     player.click(player.on(chosen) if chosen else player.pixel(10, 10))
     player.click(player.on("blue-1"))
     assert offered(player) == [f"{label}  ·  17% kill"]  # 10 or more on two dice is 6 in 36
-    player.press(label)
+    player.press(offered(player)[0])
     assert "Dragon shot: Hero at Dragon" in table.story and not offered(player)
 
 

@@ -5,6 +5,7 @@ import pytest
 from board.engine.games import REFEREES
 from board.engine.orders import RealDice
 from board.engine.play import Play
+from board.engine.state import Engagement
 from board.games.chainmail.man.morale import face_the_charge
 from board.games.chainmail.mass.retreat import flee
 from tests import table_kit
@@ -66,5 +67,5 @@ def test_a_man_who_runs_from_a_horse_keeps_along_the_edge():
     game = table_kit.battle([rider], [man], referee=men, man_morale="army_third")
     game.give(RealDice(True))
     play = Play(game.state, [(1, 1)])
-    face_the_charge(play, play["red-1"], play["blue-1"])
+    face_the_charge(play, Engagement("red-1", "blue-1"))
     assert "he runs" in story(play.events) and play["blue-1"].block.centre[1] < 10

@@ -59,9 +59,10 @@ def fight_storm(play: Play, fight: WallFight) -> None:
     own = losses_in_words(state, attacker, taken.unit, result.attacker_hits + result.thrown_down)
     outcome = f"{defender.name}, {losses_in_words(state, defender, dealt.unit, result.defender_hits)}"
     outcome += f"; {attacker.name}, {own}"
-    if ascent:
-        verdict = (attacker, "{name} {win} the wall!") if result.won else (defender, "{name} {hold} the wall")
-        outcome += f". {state.say(*verdict)}"
+    if ascent and result.won:
+        outcome += ". " + state.say(attacker, "{name} {win} the wall!")
+    elif ascent:
+        outcome += ". " + state.say(defender, "{name} {hold} the wall")
     headline = state.say(attacker, "{name} {fight} {} for the wall", defender.name)
     play.tell(attacker.side, headline, taken, dealt, outcome=outcome, cues=[Clashed(fight.points)])
     take_off_dead(play, [attacker.id, defender.id])
