@@ -7,7 +7,7 @@ Games come in pairs: the same army, table and dice, with the bots changing sides
 from `random-army`, and half are of one troop type.
 
 To judge a change, `--save` a run before it, and give that to `--since` after it. The same pairs are fought
-again until a sequential probability ratio test says whether it has gained. Tune with `--first` under 100,000.
+again until a sequential probability ratio test says whether it has gained. Tune with `--seed` under 100,000.
 """
 
 import argparse
@@ -91,7 +91,7 @@ def row(rules, pairs):
 
 def measure(asked, rules, before):
     """The pairs fought, and the gain on each of those that are in `before`, a score by pair number."""
-    numbers = list(before) or range(asked.first, asked.first + asked.games // 2)
+    numbers = list(before) or range(asked.seed, asked.seed + asked.games // 2)
     pairs, differences = [], []
     options = dict(option.split("=") for option in asked.option)
     with Workers(asked.jobs) as workers:
@@ -112,7 +112,7 @@ def main():
     parser.add_argument("against", choices=BOTS)
     parser.add_argument("rules", nargs="*", default=list(REFEREES))
     parser.add_argument("--games", type=int, default=400)
-    parser.add_argument("--first", type=int, default=UNSEEN, help="the first pair's number")
+    parser.add_argument("--seed", type=int, default=UNSEEN, help="the first pair's number")
     parser.add_argument("--jobs", type=int, help="processes; one for each core unless given")
     parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
     parser.add_argument("--save", type=Path, help="write each pair's score to this file")

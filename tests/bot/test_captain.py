@@ -13,7 +13,8 @@ from board.engine.state import Objective
 from board.engine.victory import stands_on
 from board.engine.visibility import view_of
 from board.files.armies import parse_army
-from board.files.scenarios import Scenario
+from board.files.locations import SCENARIOS
+from board.files.scenarios import Scenario, read_scenario
 from board.table.block import Arc
 from board.table.sides import Side
 from board.table.terrain import Terrain
@@ -144,3 +145,33 @@ def test_two_captains_with_nothing_to_gain_still_fight_it_out():
     go_to(game, "red", "Move")
     turns(game, 20, Captain(), Captain())
     assert game.state.result.ended_by == "victory"
+
+
+def test_an_escort_marches_for_the_exit_and_does_not_block_its_charge():
+    game = Battle(read_scenario(SCENARIOS.find("kings-ransom")).opening(1))
+    turns(game, 3, Captain())
+    gone = [
+        game.state.units[unit.id].block.pose.x - unit.block.pose.x for unit in game.opening.army(Side.RED)
+    ]
+    assert min(gone) > 6
+
+
+def test_it_lets_an_advancing_enemy_come_on_and_goes_to_one_who_stands():
+    def gone(enemy):
+        red, blue = (
+            [unit("16 Heavy Foot", 24, 90, 0, CHAINMAIL)],
+            [unit("16 Heavy Foot", 24, 6, 180, CHAINMAIL)],
+        )
+        game = battle(red, blue, referee=CHAINMAIL, size=(48.0, 96.0))
+        turns(game, 4, Captain(), BOTS[enemy]())
+        return 90 - game.state.units["red-1"].block.pose.y
+
+    assert gone("reckless") == pytest.approx(0, abs=1)
+    assert gone("sentry") > 15
+
+
+def test_three_set_on_one_who_has_come_on_alone():
+    red = [unit("3 Heavy Cavalry", x, 30) for x in (19, 24, 29)]
+    game = battle(red, [unit("3 Heavy Cavalry", 24, 23, 180), unit("3 Heavy Cavalry", 30, 8, 180)])
+    orders(game, Captain())
+    assert len(foes(game, "blue-1")) >= 2

@@ -22,7 +22,10 @@ CORNER = 3.0
 
 
 def places_for(view: State, unit: Unit) -> list[Objective]:
-    """Each objective that concerns a unit, as a circle: its side's to reach, or the enemy's to deny."""
+    """Each objective that concerns a unit, as a circle: its side's to reach, or the enemy's to deny.
+
+    An escort makes for its exit, since one that gathered round its charge would block the way.
+    """
     places = []
     for objective in view.setup.objectives:
         if objective.kind == "hold":
@@ -30,7 +33,7 @@ def places_for(view: State, unit: Unit) -> list[Objective]:
         elif objective.kind == "exit":
             if objective in _exits(view, unit):
                 places.append(replace(objective, at=_way_out(view, unit, objective), radius=EXIT_WITHIN / 2))
-        elif (named := _named_unit(view, objective)) and named.id != unit.id:
+        elif (named := _named_unit(view, objective)) and named.id != unit.id and not _exits(view, unit):
             radius = named.block.width / 2 + named.block.depth
             places.append(replace(objective, side=named.side.other, at=named.block.centre, radius=radius))
     return places
