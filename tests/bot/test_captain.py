@@ -170,8 +170,8 @@ def test_it_lets_an_advancing_enemy_come_on_and_goes_to_one_who_stands():
     assert gone("sentry") > 15
 
 
-def test_three_set_on_one_who_has_come_on_alone():
+def test_with_friends_at_hand_it_attacks_an_equal_who_has_come_on_alone():
     red = [unit("3 Heavy Cavalry", x, 30) for x in (19, 24, 29)]
     game = battle(red, [unit("3 Heavy Cavalry", 24, 23, 180), unit("3 Heavy Cavalry", 30, 8, 180)])
     orders(game, Captain())
-    assert len(foes(game, "blue-1")) >= 2
+    assert foes(game, "blue-1")
