@@ -25,7 +25,7 @@ from board.files.troop_sheets import citing_left_out
 from board.files.unit_lines import AMOUNT, POINTS, Entry, amount
 from board.files.unit_numbers import whole_number
 from board.files.units import TroopCatalogue
-from board.limits import LONGEST_LINE, MOST_BUDGET, MOST_UNITS
+from board.limits import LONGEST_LINE, MOST_BUDGET, MOST_LINES, MOST_UNITS
 from board.table.errors import BadInput, blaming
 from rules.profiles import Profile
 
@@ -170,6 +170,8 @@ def _headings(lines: Iterable[ListLine]) -> tuple[dict[str, str], list[ListLine]
             by_synonym[meaning] = value
         elif line.text and not re.match(r"#(?!\d)|sep=.?$", line.text):
             others.append(line)
+            if len(others) > MOST_LINES:
+                break  # enough for the list to be refused
     return by_synonym | headings, others
 
 

@@ -13,7 +13,7 @@ from board.editor.recovery import KeptDraft, drafts_folder, kept_drafts
 from board.files.locations import SCENARIOS
 from board.files.scenarios import read_scenario
 from tests.view.test_editor import Builder
-from tests.view.test_real_window import display  # noqa: F401
+from tests.view.test_real_window import await_start, display  # noqa: F401
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
@@ -69,8 +69,8 @@ def test_six_pieces_two_lists_and_an_objective_are_built_and_saved(display):  # 
 
     with subprocess.Popen([sys.executable, "main.py"], env=env) as program:
         try:
-            xdotool("search", "--sync", "--onlyvisible", "--pid", program.pid)
-            xdotool("sleep", 1, *rehearsal.words)
+            await_start(program, xdotool)
+            xdotool(*rehearsal.words)
             for _ in range(600):
                 if SCENARIOS.own() or program.poll() is not None:
                     break

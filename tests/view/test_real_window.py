@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -22,6 +23,18 @@ def display():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield f":{server.stdout.readline().strip()}"
         server.terminate()
+
+
+def await_start(program, xdotool):
+    """Until the window is up and the program sleeps. A click made while it is still starting is lost."""
+    xdotool("search", "--sync", "--onlyvisible", "--pid", program.pid)
+    xdotool("mousemove", 50, 30)
+    status, asleep = Path(f"/proc/{program.pid}/status"), 0
+    for _ in range(600):
+        time.sleep(0.1)
+        asleep = asleep + 1 if not status.exists() or "(sleeping)" in status.read_text() else 0
+        if asleep == 5:
+            return
 
 
 def test_a_ready_battle_is_begun_and_a_unit_dragged_and_the_move_survives_a_kill(display):
@@ -42,8 +55,8 @@ def test_a_ready_battle_is_begun_and_a_unit_dragged_and_the_move_survives_a_kill
 
     with subprocess.Popen([sys.executable, "main.py", "--seed", "3"], env=env) as program:
         try:
-            xdotool("search", "--sync", "--onlyvisible", "--pid", program.pid)
-            xdotool("sleep", 1, "mousemove", *button, "sleep", "0.2", "click", 1, "sleep", 1)
+            await_start(program, xdotool)
+            xdotool("mousemove", *button, "sleep", "0.2", "click", 1, "sleep", 1)
             xdotool("mousemove", *accept, "sleep", "0.5", "click", 1, "sleep", "0.5")
             xdotool(
                 "mousemove",
