@@ -14,6 +14,8 @@ GALLING = 0.04
 """An army rushes no enemy whose shooting would destroy less than this share of it in a turn."""
 WAITS = 2
 """It holds until its impatience is so great."""
+LARGE = 9
+"""An army with so many blocks that fight hand to hand can spare one for a reserve."""
 TARGETS = 4
 """A shooter's firepower is its mean against so many enemies, the nearest."""
 
@@ -49,7 +51,6 @@ ADVANCE = ArmyScript("advance", pull=0.4)
 RESERVE = ADVANCE._replace(name="keep a reserve", reserve=True)
 FLANK = ArmyScript("turn a flank", pull=1.0, turn=0.1, flanks=True, flinching=0.5)
 RUSH = ArmyScript("rush", pull=1.2, turn=0.2, together=False, wary=0.6, flinching=0.3)
-SCRIPTS = HOLD, ADVANCE, RESERVE, FLANK, RUSH
 OF_STANCE = {Stance.HOLD: HOLD, Stance.ADVANCE: ADVANCE, Stance.RUSH: RUSH}
 
 
@@ -75,4 +76,7 @@ def choose_script(position: RoughPosition, doctrine: Doctrine, patience: Patienc
     if theirs > max(doctrine.outshot * ours, GALLING * sum(piece.worth for piece in position.own)):
         return RUSH
     waits = patience.waits and patience.impatience < WAITS and not position.foes
-    return HOLD if waits and position.enemies and not position.view.setup.objectives else ADVANCE
+    if waits and position.enemies and not position.view.setup.objectives:
+        return HOLD
+    fighters = sum(piece.force.kind.fights and not piece.facts.range for piece in position.own)
+    return RESERVE if fighters >= LARGE and position.referee.formation.has_ranks else ADVANCE
