@@ -155,7 +155,6 @@ class Reach:
         "standing",
         "surely",
         "turns",
-        "turns_to_shoot",
         "wheel",
     )
 
@@ -178,7 +177,6 @@ class Reach:
     """The share of the enemy that it would destroy by shooting as it stands."""
     shot: float
     """The same, by its best way of shooting within one move."""
-    turns_to_shoot: float
 
 
 class RoughPosition(ABC):
@@ -281,7 +279,6 @@ class RoughPosition(ABC):
             link.turns = min(link.turns, (inches - MARGIN) / facts.charge)
             link.surely = min(link.surely, (inches + MARGIN) / facts.charge)
         link.aim = link.standing = link.shot = 0.0
-        link.turns_to_shoot = math.inf
         if facts.reach and link.gap <= facts.reach:
             self._measure_pikes(link, piece, enemy)
         elif facts.range:
@@ -317,7 +314,6 @@ class RoughPosition(ABC):
         facts, volley = piece.facts, self.estimator.volley
         inches, turning, share = self._firing(link, piece)
         price = max(1.0, price)
-        link.turns_to_shoot = (turning + max(0.0, inches - facts.range) * price) / facts.move + hidden
         if hidden or inches < piece.force.kind.least_range:
             return
         if inches <= facts.range + 0.5 and link.wheel <= link.arc_of_fire:
