@@ -5,12 +5,13 @@ import pytest
 
 from board.engine.battle import HUMAN
 from board.engine.games import REFEREES
+from board.engine.orders import EndPhase
 from board.files.saves import Game
 from board.table.sides import Side
 from tests.engine.test_referee_tools import opposed
 from tests.fantasy_kit import Table
 from tests.review_kit import game_of
-from tests.table_kit import battle, go_to, patch, unit
+from tests.table_kit import battle, patch, unit
 from tests.view.player import Player
 
 
@@ -99,9 +100,10 @@ def test_a_chosen_unit_takes_hits_and_is_removed():
 
 def test_the_computer_waits_for_the_referee():
     game = battle([unit("6 Archers", 24, 44)], [unit("4 Light Cavalry", 24, 4, 180)])
-    go_to(game, "blue", "Move")
     player = Player(Game(game, {Side.RED: HUMAN, Side.BLUE: "reckless"}))
     player.press("Referee")
+    player.screen.controller.give(EndPhase())
+    player.settle()
     before = player.state
     assert player.screen.controller.acting is Side.BLUE
     for _ in range(20):
