@@ -1,5 +1,6 @@
 """Whole Chainmail battles with every option on, and what must hold throughout them."""
 
+import pickle
 import random
 from collections import Counter
 
@@ -11,6 +12,7 @@ from board.bot.players.reckless import Reckless
 from board.engine.battle import Battle
 from board.engine.door import give
 from board.engine.events import changed
+from board.engine.games import REFEREES
 from board.engine.orders import Attack, RealDice
 from board.engine.setting_up import Recruits
 from board.engine.visibility import view_of
@@ -20,6 +22,7 @@ from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import Scenario, read_scenario
 from board.table.sides import Side
 from rules import dice
+from tests import table_kit
 from tests.chainmail_kit import CHAINMAIL, advance, battle, get, go_to, play, story, unit
 from tests.table_kit import assert_sound
 
@@ -120,3 +123,16 @@ def test_a_ready_battle_brings_out_the_rules_that_it_is_there_for(name, deeds):
     for _ in fight(game, bots()):
         assert_sound(game)
     assert [deed for deed in deeds if deed not in story(game.events)] == []
+
+
+@pytest.mark.parametrize("rules", ["chainmail", "chainmail-man"])
+@pytest.mark.parametrize("sequence", ["alternate", "simultaneous"])
+def test_every_phases_drag_rules_can_be_sent_to_the_process_that_plans_large_moves(rules, sequence):
+    referee = REFEREES[rules]
+    options = {"turn_sequence": sequence} if sequence == "simultaneous" else {}
+    red, blue = ([table_kit.unit("4 Heavy Foot", 20, y, 0, referee)] for y in (30, 8))
+    setup = table_kit.battle(red, blue, referee=referee, **options).state.setup
+    planners = [phase.drag_rules for part in referee.phases(setup) for phase in part if phase.drag_rules]
+    assert planners
+    for planner in planners:
+        assert type(pickle.loads(pickle.dumps(planner))) is type(planner)

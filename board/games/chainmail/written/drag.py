@@ -37,6 +37,10 @@ class WritingDrag(MovePlanner):
         super().__init__(self.ordinary.barred, self.ordinary.pace, self.ordinary.halt)
         self.plots = once_a_position(self._plots)
 
+    def __reduce__(self) -> tuple[type["WritingDrag"], tuple[Plotter]]:
+        """It is sent to another process to plan a large selection's routes, and `plots` can't be."""
+        return type(self), (self.plotter,)
+
     def _plots(self, view: State) -> dict[str, Plot]:
         plots = {}
         for name, order in view.written.items():
