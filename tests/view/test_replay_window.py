@@ -143,3 +143,11 @@ def test_the_pointer_draws_instead_of_moving():
     player.key(pygame.K_p)
     player.drag(player.on("red-1"), player.pixel(11.25, 16))
     assert player.state.units["red-1"].spent > 0 and not player.screen.presenter.marks
+
+
+def test_playing_on_from_an_unfinished_battle_with_secrets_asks_first():
+    player = replaying(ambush())
+    player.press("Play on from here")
+    assert "Two players" not in player.labels
+    player.press("Show them")
+    assert "Two players" in player.labels

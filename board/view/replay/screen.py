@@ -85,10 +85,11 @@ class ReplayScreen(Screen):
             watch()
         else:
             whose = "both sides are" if viewer is Viewer.REFEREE else f"{VIEWERS[viewer]} is"
-            text = f"This battle is not over, and you would see what {whose} hiding."
-            self.app.show(
-                ChoiceDialog(self.app, "Show secrets?", text, {"Keep them": None, "Show them": watch})
-            )
+            self._ask_to_show_secrets(whose, watch)
+
+    def _ask_to_show_secrets(self, whose: str, show: Callable[[], None]) -> None:
+        text = f"This battle is not over, and you would see what {whose} hiding."
+        self.app.show(ChoiceDialog(self.app, "Show secrets?", text, {"Keep them": None, "Show them": show}))
 
     def _leave(self) -> None:
         for screen in self._back:
@@ -99,7 +100,13 @@ class ReplayScreen(Screen):
     def _play_on(self) -> None:
         self.running = False
         bot = next((name for name in self.game.players.values() if name in BOTS), DEFAULT_BOT)
-        ask_who_plays(self.app, "Play on from here", self.record.branch(self.playhead.orders), bot)
+        play = partial(
+            ask_who_plays, self.app, "Play on from here", self.record.branch(self.playhead.orders), bot
+        )
+        if self.record.has_secrets and not self.record.end.result:
+            self._ask_to_show_secrets("both sides are", play)
+        else:
+            play()
 
     def _lesson_tool(self) -> ToolButton:
         """It is pressed at each end of the stretch, in either order."""
