@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from pkgutil import resolve_name
 
 from board.bot.player import Bot
-from board.bot.players.captain import Captain
-from board.bot.players.general import General
-from board.bot.players.reckless import Reckless
-from board.bot.players.sentry import Sentry
-from board.bot.scoring.stances import Stance
+from board.bot.scripts import Stance
 from board.engine.battle import HUMAN
 from board.table.errors import BadInput
 from rules import words
@@ -21,12 +18,18 @@ def with_stance(stance: Stance) -> str:
     return f"captain-{stance}"
 
 
+def _bot(path: str, *details: object) -> Bot:
+    """Each is imported when first wanted, since the simulator is slow to load."""
+    bot: Bot = resolve_name(f"board.bot.players.{path}")(*details)
+    return bot
+
+
 BOTS: dict[str, Callable[[], Bot]] = {
-    "sentry": Sentry,
-    "reckless": Reckless,
-    "captain": Captain,
-    **{with_stance(stance): partial(Captain, stance) for stance in Stance},
-    "general": General,
+    "sentry": partial(_bot, "sentry:Sentry"),
+    "reckless": partial(_bot, "reckless:Reckless"),
+    "captain": partial(_bot, "captain:Captain"),
+    **{with_stance(stance): partial(_bot, "captain:Captain", stance) for stance in Stance},
+    "general": partial(_bot, "general:General"),
 }
 
 

@@ -144,7 +144,7 @@ def _check_flags(given: dict[str, Any]) -> None:
 
 def _with_bots(asked: "Trial", given: dict[str, Any]) -> "Trial":
     from board.bot import DEFAULT_BOT, find_player, with_stance
-    from board.bot.scoring.stances import Stance
+    from board.bot.scripts import Stance
     from board.lab.trials.trial import other_style
 
     bot, against_bot = (find_player(given[key] or DEFAULT_BOT) for key in ("bot", "against_bot"))

@@ -15,8 +15,8 @@ class GameParts(NamedTuple):
     """A `Referee` class, or a function that makes one."""
     estimator: str
     """An `Estimator` class, which tells the bots how fights are likely to go."""
-    rollout: str = ""
-    """A `Rollout` class. Without one, the general does not play its moves out."""
+    simulation: str = ""
+    """A `Simulation` class. Without one, the general does not play its moves out."""
     files: str = ""
     """A `GameFiles` class, for a game that has kits, troop files or spells."""
     my_types: str = ""
@@ -28,7 +28,7 @@ class GameParts(NamedTuple):
 _BOOK_OF_WAR = GameParts(
     referee="board.games.book_of_war.referee:BookOfWar",
     estimator="board.games.book_of_war.estimator:BookOfWarEstimator",
-    rollout="board.games.book_of_war.rollout:BookOfWarRollout",
+    simulation="board.games.book_of_war.simulation:BookOfWarSimulation",
     files="board.games.book_of_war.files:BookOfWarFiles",
     special_orders="board.games.book_of_war.special_orders.catalogue:SPECIAL_ORDERS",
     my_types="my-types-2011",
@@ -41,7 +41,7 @@ GAMES = {
     "chainmail": GameParts(
         referee="board.games.chainmail.referee:mass_battles",
         estimator="board.games.chainmail.mass.estimator:MassEstimator",
-        rollout="board.games.chainmail.mass.rollout:MassRollout",
+        simulation="board.games.chainmail.mass.simulation:MassSimulation",
         files="board.games.chainmail.files:ChainmailFiles",
         special_orders="board.games.chainmail.special_orders.catalogue:MASS",
         my_types="my-types-chainmail",
@@ -49,7 +49,7 @@ GAMES = {
     "chainmail-man": GameParts(
         referee="board.games.chainmail.referee:man_to_man",
         estimator="board.games.chainmail.man.estimator:ManEstimator",
-        rollout="board.games.chainmail.man.rollout:ManRollout",
+        simulation="board.games.chainmail.man.simulation:ManSimulation",
         files="board.games.chainmail.man.files:ManFiles",
         special_orders="board.games.chainmail.special_orders.catalogue:MAN_TO_MAN",
         my_types="my-types-chainmail",

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 from msgspec import Struct
@@ -65,6 +66,12 @@ class PricedStretch(Struct, frozen=True):
 
 def march(field: Obstacles, block: Block, steps: Sequence[Step], pace: Pace, square: bool = True) -> March:
     """Makes as much of a move as can be made. A front that meets an enemy is squared up to it."""
+    return _march(field, block, tuple(steps), pace, square)
+
+
+@lru_cache(maxsize=8)
+def _march(field: Obstacles, block: Block, steps: tuple[Step, ...], pace: Pace, square: bool) -> March:
+    """A move is measured by whoever plans it, and again when it is ordered."""
     return Scout(field, block, pace).march(steps, square)
 
 

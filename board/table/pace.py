@@ -68,7 +68,7 @@ class Drill:
         return math.inf
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pace:
     """What a game charges one unit for moving."""
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import pygame
 
+from board.bot.players.background import prepare_in_background
 from board.files.preferences import settings_warning
 from board.table.errors import BadInput
 from board.table.sides import Side
@@ -34,6 +35,7 @@ def _need_display() -> None:
 def launch(first: Route, seats: Mapping[Side, str], seed: int | None) -> None:
     """Opens the window at `first`, and returns when the player quits."""
     _need_display()
+    prepare_in_background()
     app = App(open_route, seats, seed)
     app.go(first)
     if warning := settings_warning():

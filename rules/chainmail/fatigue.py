@@ -21,11 +21,16 @@ class Exertion(Struct, frozen=True):
 RUNS = read_table(PACKAGE, "fatigue.csv", Exertion)
 
 
+def stamina(troops: ChainmailTroop) -> int:
+    """What each run is multiplied by."""
+    return NUMBERS.swiss_stamina if troops.has("swiss") else 1
+
+
 def tires(troops: ChainmailTroop, run: Exertion) -> bool:
-    stamina = NUMBERS.swiss_stamina if troops.has("swiss") else 1
+    times = stamina(troops)
     return any(
-        run.moves >= exertion.moves * stamina
-        and run.approach >= exertion.approach * stamina
-        and run.rounds >= exertion.rounds * stamina
+        run.moves >= exertion.moves * times
+        and run.approach >= exertion.approach * times
+        and run.rounds >= exertion.rounds * times
         for exertion in RUNS
     )

@@ -6,7 +6,7 @@ import pytest
 
 from board.bot.players.captain import Captain
 from board.bot.scoring.doctrine import doctrine_of
-from board.bot.scoring.stances import Stance
+from board.bot.scripts import Stance
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.orders import EndPhase

@@ -3,7 +3,7 @@
 import pytest
 
 from board.bot import BOTS, find_player, with_stance
-from board.bot.scoring.stances import Stance
+from board.bot.scripts import Stance
 from board.engine.games import REFEREES
 from board.engine.orders import Attack, Move, Place, Reform
 from tests.bot_kit import apart, turns

@@ -164,6 +164,20 @@ class Effort(IntEnum):
     MORE = 2
 
 
+class Blow(IntEnum):
+    """The part that some figures have in a melee."""
+
+    OPENING = 0
+    """They attack, in the first round."""
+    REPLY = 1
+    """They answer that."""
+    LATER = 2
+    HELPING = 3
+    """They strike one who is busy with somebody else."""
+    STRIKE = 4
+    """They strike an attacker before he can."""
+
+
 class Estimator(ABC):
     """A game must give `_combat`. The rest has defaults that suit one with no shooting and no cover."""
 
@@ -172,6 +186,8 @@ class Estimator(ABC):
     """The ground on which a force is `sheltered`."""
     blind: ClassVar[frozenset[Ground]] = frozenset()
     """The ground from which nobody shoots."""
+    smooth: ClassVar[frozenset[Ground]] = frozenset()
+    """The ground that a charge can cross."""
     overhead: ClassVar[float] = 0.0
     """What is left of a volley that has troops in its way."""
     routers: ClassVar[float] = 0.0
@@ -205,6 +221,26 @@ class Estimator(ABC):
 
     def worth(self, force: Force) -> float:
         return force.kind.troop.price(force.figures) * (self.routers if force.routed else 1)
+
+    def figure_worth(self, troop: Profile) -> float:
+        return troop.price(1)
+
+    def typical(self, force: Force) -> Force:
+        """One that fights like it, figure for figure, and stands for many sizes and shapes."""
+        files = 1 if force.kind.troop.alone else 4 if force.kind.troop.family and force.figures < 5 else 10
+        figures = files * (2 if files > 1 and force.figures >= 2 * force.files else 1)
+        return Force(force.kind, figures, files, mustered=figures, loose=force.loose)
+
+    def blow(self, own: Force, enemy: Force, figures: int, blow: Blow, arc: Arc, charge: bool) -> Damage:
+        """What some figures kill in a round. `arc` and `charge` are those of whichever attacked."""
+        if blow is Blow.STRIKE:
+            return Damage()
+        melee = Melee((own._replace(figures=figures, files=figures), enemy), 1, (Front(0, 1, arc),), 1)
+        return Damage(mean := self.combat(melee)[1].share * enemy.figures / 3, mean / 2)
+
+    def scare(self, own: Force, enemy: Force, arc: Arc, charge: bool) -> float:
+        """The chance that an enemy runs from an attack before a blow is struck."""
+        return 0.0
 
     def enemy_comes(self, view: State) -> bool:
         """Whether the enemy will move before this turn's shots and blows."""

@@ -73,7 +73,8 @@ class GroundGrid:
         self.hilly = bool(ground.levels)
         self._hills_hide = lru_cache(maxsize=50_000)(self._measure_hills)
         self._squares: list[list[int]] = squares.tolist()
-        self._clear: list[list[int]] = _clearance(squares >= 0).tolist()
+        self.clear = _clearance(squares >= 0)
+        self._clear: list[list[int]] = self.clear.tolist()
         self._crossings: dict[tuple[int, int, int, int], Crossing] = {}
         self.strongholds: list[tuple[Ground, Point]] = [
             (patch.kind, patch.summit or (patch.area.centroid.x, patch.area.centroid.y))

@@ -1,17 +1,9 @@
 """Choosing a frontage, by how it would do against the enemies that a unit is likely to meet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from board.bot.model.estimator import Assault, Effort, Estimator, Force
-from board.bot.model.position import PlacedUnit
-from board.bot.player import Decision
-from board.bot.scoring.doctrine import Doctrine
-from board.bot.scoring.score import MoveScorer
-from board.engine.orders import Reform
 from board.table.block import Arc
-
-FOES = 4
-"""In battle a unit forms to meet so many enemies, the nearest."""
 
 
 def matchup(estimator: Estimator, own: Force, enemy: Force) -> float:
@@ -29,21 +21,15 @@ def matchup(estimator: Estimator, own: Force, enemy: Force) -> float:
     return gain
 
 
-def better_frontage(
-    estimator: Estimator, doctrine: Doctrine, piece: PlacedUnit, enemies: Sequence[PlacedUnit]
-) -> int:
-    """The files in which it would fight much better than it would now, or 0."""
-    force, theirs = piece.facts.force, [enemy.facts.force for enemy in enemies if not enemy.force.routed]
+def best_frontage(estimator: Estimator, force: Force, enemies: Sequence[Force], enough: float) -> int:
+    """Its own files, unless others would gain `enough` of its worth."""
     worths = {
-        files: sum(matchup(estimator, force._replace(files=files), enemy) for enemy in theirs) / len(theirs)
-        for files in (estimator.frontages(force) if theirs else ())
+        files: sum(matchup(estimator, force._replace(files=files), enemy) for enemy in enemies) / len(enemies)
+        for files in (estimator.frontages(force) if enemies else ())
     }
-    best = max(worths, key=worths.__getitem__, default=0)
-    return best if best and worths[best] - worths[force.files] > doctrine.forming * piece.worth else 0
-
-
-def reforming(scorer: MoveScorer, piece: PlacedUnit) -> Iterator[Decision]:
-    """The order to take a better frontage, if there is one."""
-    if files := better_frontage(scorer.estimator, scorer.doctrine, piece, scorer.enemies[:FOES]):
-        why = "to lap round the enemy" if files < piece.force.files else "to bring more into the first blow"
-        yield Decision(Reform(piece.id, files), f"{piece.name}: form {files} wide, {why}")
+    best = max(worths, key=worths.__getitem__, default=force.files)
+    return (
+        best
+        if worths and worths[best] - worths[force.files] > enough * estimator.worth(force)
+        else force.files
+    )

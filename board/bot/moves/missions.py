@@ -1,10 +1,12 @@
 """What a scenario asks of a unit: the places to make for, the exit, lying in wait and keeping safe."""
 
+import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from board.bot.moves.search import keep_away
+from board.bot.moves.search import hiding_place, keep_away
 from board.bot.player import Decision
 from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
@@ -17,6 +19,8 @@ NAMED_WORTH = 4.0
 """How many times its points a unit is worth to either side, if its loss would end the battle."""
 AMBUSH_PATIENCE = 1 / 3
 """The share of the battle's turns for which an ambush waits for the enemy to come to it."""
+DENYING, INDECISIVE = 0.6, 0.6
+"""What an objective counts for if it is the enemy's, and if the battle can be won without it."""
 CORNER = 3.0
 """The inches that a unit keeps from the ends of its exit edge."""
 
@@ -37,6 +41,34 @@ def places_for(view: State, unit: Unit) -> list[Objective]:
             radius = named.block.width / 2 + named.block.depth
             places.append(replace(objective, side=named.side.other, at=named.block.centre, radius=radius))
     return places
+
+
+class Errand(NamedTuple):
+    weight: float
+    at: Point
+    radius: float
+
+
+def nearest_place(view: State, unit: Unit) -> Objective | None:
+    """Of two that are as near, its own side's."""
+    return min(
+        places_for(view, unit),
+        key=lambda place: (
+            math.dist(place.at, unit.block.centre) - place.radius,
+            place.side is not unit.side,
+        ),
+        default=None,
+    )
+
+
+def errand_of(view: State, unit: Unit) -> Errand | None:
+    """The nearest of its places; or with no enemy in sight, one at which to look for him."""
+    if view.setup.objectives and (place := nearest_place(view, unit)):
+        weight = (1 if place.side is unit.side else DENYING) * (
+            1 if view.setup.victory == "objective" else INDECISIVE
+        )
+        return Errand(weight, place.at, place.radius)
+    return None if view.army(unit.side.other) else Errand(1.0, hiding_place(view, unit), 1.0)
 
 
 def _named_unit(view: State, objective: Objective) -> Unit | None:

@@ -1,4 +1,4 @@
-"""Turning a move chosen on the rough position into an order, and finding where it would really end."""
+"""Turning a move chosen in the simulator into an order, and finding where it would really end."""
 
 import math
 from abc import ABC, abstractmethod
@@ -6,202 +6,205 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from board.bot.model.estimator import Assault, Effort
-from board.bot.model.position import PlacedUnit, RoughPosition
-from board.bot.moves.options import MoveOption, effort_of
+from board.bot.model.estimator import estimator_of
+from board.bot.moves.choices import STAND, Choices
 from board.bot.players.reckless import STUCK
-from board.bot.scoring.score import MoveScorer
-from board.engine.door import rehearse, why_not
+from board.bot.simulator.boxes import FRONT, Box, quarter
+from board.bot.simulator.records import NOBODY, Move
+from board.engine import orders
+from board.engine.door import why_not
 from board.engine.events import Put, changed
+from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
-from board.engine.orders import Move, Order, Reform, Refusal
-from board.engine.state import State, Unit
-from board.table.charging import hasty_charge, plan_charge
+from board.engine.orders import Order, Reform, Refusal
+from board.engine.state import Unit
+from board.table.block import ARCS, Block
+from board.table.charging import hasty_charge
 from board.table.contact import distance, touches
-from board.table.geometry import Point, turn_between
-from board.table.march import March
+from board.table.geometry import Point, Pose, bearing
+from board.table.march import Face, Go, March, Step, Wheel, march
 from board.table.walk import facing, legs_through, walk_legs
 
-NEAR = 0.75
-"""The share of its move within which a unit may find a devious way into an enemy."""
-ASTRAY = 0.6
-"""A move that ends so many inches from where it was planned must be judged again."""
+TRIES = 6
+"""The moves that are tried on the real table for one unit, before it settles for the best that has worked."""
+ASTRAY, ASKEW = 0.6, 0.985
+"""A move is scored again if it ends so many inches from where it was to, or faces off by this cosine."""
+DETOUR = 2.0
+"""What a step round an obstacle adds to a score, since it need not look like progress."""
 
 
 class BuiltOrder(NamedTuple):
-    order: Order
-    option: MoveOption
-    """The move as the referee has measured it."""
-    as_planned: bool
-    """Whether that is near enough what was planned."""
+    order: Order | None
+    """None to stand."""
+    move: Move
+    """As the referee has measured it."""
+    goes_on: bool = False
+    """Its attack is still to be ordered."""
+
+
+def _ending(move: Move, block: Block) -> Move:
+    (x, y), (fx, fy) = block.centre, block.pose.forward
+    return replace(
+        move, x=x, y=y, fx=fx, fy=fy, half=block.width / 2, deep=block.depth / 2, files=block.files
+    )
+
+
+def _pose_of(move: Move) -> Pose:
+    return Pose(move.x, move.y, bearing((0, 0), (move.fx, move.fy))).shifted(0, move.deep)
+
+
+def _is_as_planned(made: Move, planned: Move) -> bool:
+    near = math.dist((made.x, made.y), (planned.x, planned.y)) < ASTRAY or made.target != NOBODY
+    alike = (made.side, made.charge, made.blind) == (planned.side, planned.charge, planned.blind)
+    full = made.contact > planned.contact - ASTRAY and made.fx * planned.fx + made.fy * planned.fy > ASKEW
+    return near and alike and full
 
 
 class OrderBuilder(ABC):
     """Makes orders for one unit. A subclass gives the marches and attacks of each formation."""
 
-    def __init__(
-        self, position: RoughPosition, view: State, unit: Unit, planner: MovePlanner, efforts: int
-    ) -> None:
-        """`efforts` is the number of attacks for which every way in is tried before it is given up."""
-        self.position, self.view, self.unit, self.planner = position, view, unit, planner
-        self.piece, self.efforts = position.pieces[unit.id], efforts
+    def __init__(self, choices: Choices, planner: MovePlanner) -> None:
+        self.choices, self.planner = choices, planner
+        self.view, self.unit = choices.simulation.view, choices.unit
+        self._is_drilled = bool(planner.pace(self.view, self.unit).drill)
+        """If it is not, troops in the way block no shot, and the simulator is seldom wrong about one."""
         self.stuck = False
         """Whether even the engine's route has been found to lead nowhere."""
 
-    def check_shots(self, option: MoveOption, scorer: MoveScorer) -> bool:
-        """Asks the referee about a shot that is in any doubt, and drops those that it refuses.
+    def best(self) -> tuple[int, BuiltOrder]:
+        """The best of the choices that can really be made, and its number."""
+        choices, tried = self.choices, dict[int, BuiltOrder]()
+        seeks_way = True
+        for _ in range(TRIES):
+            if (number := choices.best) in tried:
+                break
+            planned = choices.move(number)
+            made = self.order_for(planned) if number != STAND else self._standing(planned)
+            if made and _is_as_planned(made.move, planned):
+                tried[number] = made
+            else:
+                if made and (again := choices.add(made.move, choices.bonus(number))):
+                    tried[again] = made
+                choices.drop(number)
+            if seeks_way and (number == STAND or number not in tried) and choices.is_held_up():
+                seeks_way, detour = False, self._detour()
+                if detour and (again := choices.add(detour.move, DETOUR)):
+                    tried[again] = detour
+        tried.setdefault(STAND, BuiltOrder(None, choices.move(STAND)))
+        number = max(tried, key=choices.scores.__getitem__)
+        return number, tried[number]
 
-        Returns whether all were allowed.
-        """
-        piece, position = option.piece, self.position
-        shoots = piece.facts.range and not option.target and option.effort is not Effort.MORE
-        if not (target := shoots and scorer.best_shot(option)[1]) or position.is_clear_shot(piece, target):
-            return True
-        links = {placed.id: link for placed in scorer.free if (link := position.link(piece, placed)).aim}
-        moved = self.unit.on(self.unit.block.at(piece.pose).formed(piece.force.files))
-        view = self.view if piece is self.piece else changed(self.view, [Put(moved)])
-        unseen = (
-            links.keys() - {unit.id for unit in position.referee.targets(view, moved)} - position.foes.keys()
-        )
-        for name in unseen:
-            links[name].aim = links[name].standing = links[name].shot = 0.0
-        return not unseen
-
-    def order_for(self, option: MoveOption) -> BuiltOrder | None:
-        if option.target and option.assault and option.piece is self.piece:
-            return self._charge(option, option.target, option.assault)
-        piece = option.piece
-        if option.target and option.assault and piece.pose == self.piece.pose:
-            order = Reform(self.unit.id, option.assault.force.files)
-            return self._then_charge(order, option, option.target, option.assault)
+    def order_for(self, move: Move) -> BuiltOrder | None:
         try:
-            done = self._march(option)
+            if target := self.choices.unit_at(move.target):
+                return self._attack(move, target)
+            done = self._march(move)
         except Refusal:
             return None
         if done.charged or done.block == self.unit.block or (done.obstacle and done.inches < STUCK):
             return None
-        if option.target:
-            return self._attack_after(done, option, option.target)
-        made = self._built_from(done)
-        off = math.dist(done.block.pose.point, piece.pose.point)
-        turned = abs(turn_between(done.block.pose.heading, piece.pose.heading))
-        return made._replace(as_planned=off < ASTRAY and turned < 10 and made.option.effort <= option.effort)
+        made = replace(_ending(move, done.block), cost=done.cost)
+        order = self.planner.order_for(self.unit, done, exactly=done.stopped)
+        return BuiltOrder(order, self._sighted(made, done.block) if self._is_drilled else made)
 
-    def _built_from(self, done: March) -> BuiltOrder:
-        facts, spent = self.piece.facts, self.unit.spent + done.cost
-        files = 0 if done.block.files == self.unit.block.files else done.block.files
-        piece = PlacedUnit(self.position, facts, done.block.pose, files)
-        option = MoveOption(piece, done.steps, effort_of(spent, facts.move))
-        return BuiltOrder(self.planner.order_for(self.unit, done, exactly=True), option, False)
+    def _standing(self, move: Move) -> BuiltOrder:
+        return BuiltOrder(None, self._sighted(move, self.unit.block))
 
-    def detour_order(self, goal: Point) -> BuiltOrder | None:
+    def _sighted(self, move: Move, block: Block) -> Move:
+        """Asks the referee about a shot that is in any doubt."""
+        view, unit = self.view, self.unit
+        if move.mark == NOBODY or (move.clear_shot and not view.setup.has_creatures):
+            return move
+        if block is not unit.block:
+            view = changed(view, [Put(unit := unit.on(block))])
+        return replace(move, blind=not referee_of(view).targets(view, unit))
+
+    def _detour(self) -> BuiltOrder | None:
         """By the engine's own route, for when the straight way is barred."""
-        view, unit, planner = self.view, self.unit, self.planner
-        done = planner.make_for(view, unit, goal, 1.0)
+        focus, unit = self.choices.focus, self.unit
+        done = self.planner.make_for(self.view, unit, (focus.goal_x, focus.goal_y), 1.0)
         self.stuck = done.inches < STUCK and not done.exhausted
         if self.stuck or done.block == unit.block or done.charged:
             return None
-        return self._built_from(done)._replace(order=planner.order_for(unit, done))
-
-    def _then_charge(
-        self, order: Order, option: MoveOption, target: PlacedUnit, assault: Assault
-    ) -> BuiltOrder | None:
-        """The order to form wider or to go round, if the attack can be made after it."""
-        try:
-            view = rehearse(self.view, order)
-        except Refusal:
-            return None
-        if view is None:
-            return None
-        unit, enemy = view.units[self.unit.id], view.units[target.id]
-        if enemy in view.foes(unit):
-            real = assault._replace(touching=max(1, len(touches(unit.block, enemy.block))))
-            return BuiltOrder(order, option._replace(assault=real), False)
-        charge = type(self)(self.position, view, unit, self.planner, 0)._charge(option, target, assault)
-        return charge and charge._replace(order=order)
+        move = replace(_ending(self.choices.move(STAND), done.block), cost=done.cost, face=len(ARCS))
+        return BuiltOrder(self.planner.order_for(unit, done), move)
 
     @abstractmethod
-    def _march(self, option: MoveOption) -> March:
-        """The real march to an option's place. May raise Refusal."""
+    def _march(self, move: Move) -> March:
+        """The real march to a move's place. May raise Refusal."""
 
     @abstractmethod
-    def _attack_after(self, done: March, option: MoveOption, target: PlacedUnit) -> BuiltOrder | None:
-        """The order for a march that leads to an attack, if the attack can then be made."""
+    def _attack(self, move: Move, target: Unit) -> BuiltOrder | None:
+        """The attack, or its first part, if there is a way in. May raise Refusal."""
 
-    @abstractmethod
-    def _charge(self, option: MoveOption, target: PlacedUnit, assault: Assault) -> BuiltOrder | None:
-        """The attack from where the unit stands, if there is a way in."""
+
+def _steps_of(move: Move) -> list[Step]:
+    steps: list[tuple[object, Step]] = [
+        (move.face, Face(ARCS[move.face])),
+        (move.run_up, Go(move.run_up)),
+        (move.wheel, Wheel(math.degrees(move.wheel))),
+        (move.inches, Go(move.inches, ARCS[move.toward])),
+    ]
+    return [step for wanted, step in steps if wanted]
 
 
 class BlockOrders(OrderBuilder):
-    def _march(self, option: MoveOption) -> March:
-        return self.planner.made(self.view, self.unit, option.steps)
+    def _march(self, move: Move) -> March:
+        return self.planner.made(self.view, self.unit, _steps_of(move))
 
-    def _attack_after(self, done: March, option: MoveOption, target: PlacedUnit) -> BuiltOrder | None:
-        if not option.assault:
-            return None
-        return self._then_charge(self._built_from(done).order, option, target, option.assault)
-
-    def _charge(self, option: MoveOption, target: PlacedUnit, assault: Assault) -> BuiltOrder | None:
+    def _attack(self, move: Move, target: Unit) -> BuiltOrder | None:
         view, unit, planner = self.view, self.unit, self.planner
-        charging = self.position.referee.charge_pace(view, unit) if assault.charge else None
-        for pace in filter(None, (charging, planner.pace(view, unit))):
-            terms = planner.field(view, unit), unit.block, target.id, pace
-            done = hasty_charge(*terms)
-            if not done and self.efforts and distance(unit.block, target.facts.unit.block) < pace.left * NEAR:
-                done, self.efforts = plan_charge(*terms), self.efforts - (pace is not charging)
-            if done:
-                order = Move(unit.id, done.asked, charge=pace is charging)
-                if not (order.charge and why_not(view, order)):
-                    touching = max(1, len(touches(done.block, view.units[target.id].block)))
-                    real = assault._replace(charge=order.charge, touching=touching)
-                    end = PlacedUnit(self.position, self.piece.facts, done.block.pose)
-                    return BuiltOrder(order, option._replace(assault=real, end=end), False)
-        return None
+        if move.goes_round:
+            done = self._march(move)
+            return None if done.stopped else BuiltOrder(planner.order_for(unit, done), move, goes_on=True)
+        if move.files != unit.block.files and move.face == FRONT:
+            return BuiltOrder(Reform(unit.id, move.files), move, goes_on=True)
+        pace = referee_of(view).charge_pace(view, unit) if move.charge else planner.pace(view, unit)
+        if not pace:
+            return None
+        field = planner.field(view, unit)
+        done = march(field, unit.block, [*_steps_of(move), Go(pace.left + pace.least)], pace)
+        way = done if done.charged == target.id else hasty_charge(field, unit.block, target.id, pace)
+        if way is None:
+            return None
+        order = orders.Move(unit.id, way.asked, charge=move.charge)
+        if move.charge and why_not(view, order):
+            return self._attack(replace(move, charge=False), target)
+        contact = max(0.1, len(touches(way.block, target.block)) * unit.block.base[0])
+        return BuiltOrder(order, replace(_ending(move, way.block), cost=way.cost + 1e-3, contact=contact))
 
 
 class FigureOrders(OrderBuilder):
-    def order_for(self, option: MoveOption) -> BuiltOrder | None:
-        elsewhere = option.piece.pose != self.piece.pose
-        charges = option.assault and option.assault.charge
-        if option.target and charges and elsewhere and (dash := self._dash(option, option.target)):
-            return dash
-        return super().order_for(option)
+    def _standing(self, move: Move) -> BuiltOrder:
+        """He turns to his quarry for nothing."""
+        (fx, fy), unit = self.unit.block.pose.forward, self.unit
+        turned = fx * move.fx + fy * move.fy < ASKEW and not self.view.foes(unit) and self.order_for(move)
+        return turned or super()._standing(move)
 
-    def _attack_after(self, done: March, option: MoveOption, target: PlacedUnit) -> BuiltOrder | None:
-        return self._in_reach(done, target)
-
-    def _charge(self, option: MoveOption, target: PlacedUnit, assault: Assault) -> BuiltOrder | None:
-        plan = self.planner.charge(self.view, self.unit, target.id)
-        return BuiltOrder(plan.order, option, True) if plan and plan.order else None
-
-    def _march(self, option: MoveOption) -> March:
-        piece, via = option.piece, option.via
+    def _march(self, move: Move) -> March:
         view, unit, planner = self.view, self.unit, self.planner
-        done = March(unit.block, track=(unit.block.pose,))
-        if via:
-            legs = legs_through(unit.block, [via, (piece.cx, piece.cy)], turning=True)
-            done = walk_legs(planner.field(view, unit), unit.block, legs, planner.pace(view, unit))
-        elif math.dist((piece.cx, piece.cy), unit.block.centre) > 0.01:
-            done = planner.make_for(view, unit, (piece.cx, piece.cy), 0.0)
-        return facing(planner.field(view, unit), done, piece.pose.at(0, 1.0))
+        done, field = March(unit.block, track=(unit.block.pose,)), planner.field(view, unit)
+        if move.goes_round:
+            done = self._walked([(move.via_x, move.via_y), (move.x, move.y)], charge=False)
+        elif move.cost:
+            done = planner.make_for(view, unit, (move.x, move.y), 0.0)
+        return facing(field, done, _pose_of(move).at(0, 100))
 
-    def _in_reach(self, done: March, target: PlacedUnit, charge: bool = False) -> BuiltOrder | None:
-        """One man's attack, from wherever his walk has ended."""
-        done = facing(self.planner.field(self.view, self.unit), done, (target.cx, target.cy))
-        if distance(done.block, target.facts.unit.block) > self.position.estimator.reach:
-            return None
-        man = PlacedUnit(self.position, self.piece.facts, done.block.pose)
-        option = MoveOption(
-            man, (), Effort.MORE, target, Assault(man.force, target.side_toward(man.cx, man.cy), charge)
+    def _walked(self, points: list[Point], charge: bool) -> March:
+        view, unit = self.view, self.unit
+        pace = (charge and referee_of(view).charge_pace(view, unit)) or self.planner.pace(view, unit)
+        return walk_legs(
+            self.planner.field(view, unit), unit.block, legs_through(unit.block, points, True), pace
         )
-        order = self.planner.order_for(self.unit, replace(done, charged=target.id if charge else None))
-        return None if charge and why_not(self.view, order) else BuiltOrder(order, option, False)
 
-    def _dash(self, option: MoveOption, target: PlacedUnit) -> BuiltOrder | None:
-        """One man's charge to a place of his choosing."""
-        view, unit, end = self.view, self.unit, (option.piece.cx, option.piece.cy)
-        field, pace = self.planner.field(view, unit), self.position.referee.charge_pace(view, unit)
-        assert pace
-        done = walk_legs(field, unit.block, legs_through(unit.block, [end], turning=True), pace)
-        return self._in_reach(done, target, charge=True)
+    def _attack(self, move: Move, target: Unit) -> BuiltOrder | None:
+        view, unit = self.view, self.unit
+        done = self._walked([(move.x, move.y)], charge=True) if move.charge else self._march(move)
+        done = facing(self.planner.field(view, unit), done, target.block.centre)
+        order = self.planner.order_for(unit, replace(done, charged=target.id if move.charge else None))
+        if distance(done.block, target.block) > estimator_of(view).reach or (
+            move.charge and why_not(view, order)
+        ):
+            return self._attack(replace(move, charge=False), target) if move.charge else None
+        side = quarter(Box(*target.block.centre, *target.block.pose.forward, 0, 0), *done.block.centre)
+        return BuiltOrder(order, replace(_ending(move, done.block), cost=done.cost + 1e-3, side=side))

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ from board.bot import BOTS
 from board.bot.player import Bot, Decision
 from board.bot.players.hint import Hint, hint_for
 from board.bot.players.memory import Memory
+from board.bot.simulator.cache import is_compiled
 from board.engine.state import State
 from board.table.terrain import Terrain
 
@@ -124,3 +126,15 @@ def in_background(function: Callable[..., Reply], view: State, *details: object)
 
 def ask_for_hint(view: State) -> Future[Hint]:
     return in_background(hint_for, view)
+
+
+def _prepare() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    resolve_name("board.bot.simulator.prepare:prepare")()
+
+
+def prepare_in_background() -> None:
+    """The first time that the program runs, compiles the bots' simulator while the player looks about."""
+    if not is_compiled():
+        with suppress(OSError):
+            multiprocessing.get_context("spawn").Process(target=_prepare, daemon=True).start()

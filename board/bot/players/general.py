@@ -1,88 +1,86 @@
-"""The strongest bot. It plans each move for the whole army, by playing out what would come of it."""
+"""The strongest bot. It plays out whole turns, and ways of setting up, before it chooses among them."""
 
-from collections.abc import Iterable
+import numpy as np
+from msgspec.structs import replace
 
-from board.bot.model.rollout.run import rollout_for
-from board.bot.moves.missions import keeps_safe, must_stand
-from board.bot.moves.options import MoveOption
-from board.bot.moves.tactics import tactics_of
-from board.bot.moves.to_orders import BuiltOrder, OrderBuilder
-from board.bot.players.captain import Captain, has_no_choice
-from board.bot.scoring.score import MoveScorer
-from board.bot.search.shortlist import Shortlist, shortlist
-from board.bot.search.turn_plan import TurnPlan, within_reach
-from board.engine.movement.planning import MovePlanner
+from board.bot.doctrine import VARIATIONS, doctrine_of
+from board.bot.moves.choices import Choices
+from board.bot.moves.deployment import deployment
+from board.bot.player import Decision
+from board.bot.players.captain import SETTLED, Captain
+from board.bot.scripts import Stance
+from board.bot.simulator.compiled import Array
+from board.bot.simulator.networks import learned, weights_in
+from board.bot.simulator.rollouts import Rollouts
+from board.bot.simulator.search import EFFORT, TurnSearch
+from board.bot.simulator.simulation import SIDES, Simulation, simulate
+from board.engine.door import rehearse
+from board.engine.games import referee_of
 from board.engine.phases import Phase
 from board.engine.state import State, Unit
 
-MOST_UNITS = 24
-"""One plan takes in so many units of each side. A bigger army is planned a part at a time."""
+MOST_UNITS = 100
+"""With more on the table, it plays nothing out."""
+OPENING_TURNS = 5
+"""A set-up is judged after so many."""
+NEAR = 1.0
+"""A move is the one that was planned if it ends within so many inches of it."""
+
+
+def _plays_out(simulation: Simulation) -> bool:
+    """Rollouts know nothing of objectives and castles."""
+    view = simulation.view
+    plain = all(map(view.army, SIDES)) and not (view.setup.objectives or view.survey.castle)
+    return plain and simulation.plays_out and len(view.units) <= MOST_UNITS
 
 
 class General(Captain):
-    """The captain's rules of thumb draw up each unit's options, and rollouts choose among them."""
-
-    rank = "general"
-    thorough = True
-
     def __init__(self) -> None:
         super().__init__()
-        self._plan: TurnPlan | None = None
+        self._planned: dict[str, Array] | None = None
 
     def begin(self, view: State, phase: Phase) -> None:
         super().begin(view, phase)
-        self._plan = None
+        self._planned = None
 
-    def options(self, view: State, unit: Unit, planner: MovePlanner, scorer: MoveScorer) -> list[MoveOption]:
-        piece = scorer.position.pieces[unit.id]
-        if unit.id in scorer.plan:  # the second part of a move
-            return super().options(view, unit, planner, scorer)
-        if not (self._plan and self._plan.covers(piece)):
-            self._plan = self._planned(view, unit, planner, scorer)
-        if not self._plan:
-            return super().options(view, unit, planner, scorer)
-        scorer.focus_on(piece)
-        return self._plan.options_of(piece)
-
-    def _choose(
-        self, scorer: MoveScorer, order_builder: OrderBuilder, options: list[MoveOption]
-    ) -> BuiltOrder | None:
-        if self._plan and self._plan.covers(order_builder.piece):
-            return self._plan.order_for(order_builder)
-        return super()._choose(scorer, order_builder, options)
-
-    def _planned(self, view: State, unit: Unit, planner: MovePlanner, scorer: MoveScorer) -> TurnPlan | None:
-        """A plan for a unit and those round it; None if the enemy is too far off for one to be of use."""
-        position, piece = scorer.position, scorer.position.pieces[unit.id]
-        own, enemies = (
-            sorted(army, key=piece.apart)[:MOST_UNITS] for army in (position.own, position.enemies)
+    def _rollouts(self, simulation: Simulation) -> Rollouts:
+        """An enemy who has been standing still is expected to hold."""
+        view, conduct = simulation.view, Stance.HOLD if self._patience.enemy_still else ""
+        weights = self.weights(view)
+        return Rollouts(
+            simulation, self.scratch, learned(view.setup.rules), weights, weights + weights_in(conduct)
         )
-        if not (rollout_for(view.setup.rules) and within_reach(own, enemies)):
-            return None
-        own.sort(key=lambda placed: self.precedence(view, view.units[placed.id]))
-        given, shortlists = dict(scorer.plan), dict[str, Shortlist]()
-        for friend in (view.units[placed.id] for placed in own):
-            if friend is unit or self._is_free(view, friend, planner, scorer):
-                shortlists[friend.id] = found = self._shortlist(
-                    view, friend, planner, scorer, shortlists.values()
-                )
-                scorer.plan[friend.id] = found.favourite
-        scorer.plan = given
-        return TurnPlan(scorer, own, enemies, shortlists, self._patience.enemy_still)
 
-    def _is_free(self, view: State, unit: Unit, planner: MovePlanner, scorer: MoveScorer) -> bool:
-        """Whether a unit has yet to be given its move, and has a choice of one."""
-        if unit.id in scorer.plan or unit.id in self._settled or unit.id in self._moved:
-            return False
-        held = planner.why_fixed(view, unit) or scorer.position.referee.why_stay(view, unit)
-        return not (held or has_no_choice(view, unit) or must_stand(view, unit) or keeps_safe(view, unit))
+    def deploy(self, view: State) -> Decision | None:
+        if not _plays_out(simulate(view)):
+            return super().deploy(view)
+        doctrines = (replace(doctrine_of(view.setup.rules), **changes) for changes in ({}, *VARIATIONS))
+        ways = {found.order: found for doctrine in doctrines if (found := deployment(view, doctrine))}
+        runs = EFFORT // (OPENING_TURNS * len(view.units) * max(1, len(ways)))
+        if len(ways) < 2 or runs < 2:
+            return super().deploy(view)
+        return max(ways.values(), key=lambda way: self._set_up_worth(view, way, runs))
 
-    def _shortlist(
-        self, view: State, unit: Unit, planner: MovePlanner, scorer: MoveScorer, earlier: Iterable[Shortlist]
-    ) -> Shortlist:
-        builder = tactics_of(view).orders(scorer.position, view, unit, planner, int(scorer.doctrine.efforts))
-        options = super().options(view, unit, planner, scorer)
-        found = shortlist(scorer, builder, options, earlier)
-        if scorer.is_held_up([found.favourite]) and (way_round := super()._choose(scorer, builder, options)):
-            found.prefer(way_round)
-        return found
+    def _set_up_worth(self, view: State, way: Decision, runs: int) -> float:
+        simulation = simulate(rehearse(view, way.order) or view)
+        simulation.begin_battle()
+        rollouts, batch = self._rollouts(simulation), simulation.copies(1)
+        batch.clocks["dice_held"] = True
+        rollouts.move(batch, rollouts.weights)
+        worth = float(rollouts.worths(batch, runs, OPENING_TURNS, 0).mean())
+        return worth if SIDES[simulation.side] is referee_of(view).acting(view) else -worth
+
+    def choices(self, view: State, unit: Unit) -> Choices:
+        if self._planned is None:
+            self._planned, simulation = {}, self.simulation(view)
+            if _plays_out(simulation) and not unit.spent:
+                moves = TurnSearch(self._rollouts(simulation)).best().moves
+                self._planned = dict(zip(simulation.names, moves, strict=True))
+        choices = super().choices(view, unit)
+        if (planned := self._planned.pop(unit.id, None)) is not None:
+            rows = choices.rows
+            off = sum(np.abs(rows[name] - planned[name]) for name in ("x", "y", "fx", "fy", "half"))
+            off += NEAR * (rows["target"] != planned["target"])
+            if off.min() < NEAR:
+                choices.scores[off.argmin()] += SETTLED
+        return choices

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from board.bot import BOTS
 from board.bot.player import Decision
-from board.bot.players.general import General
 from board.engine.door import rehearse
 from board.engine.games import referee_of
 from board.engine.movement.drag import Ghost
@@ -23,7 +23,7 @@ def hint_for(view: State) -> Hint:
     phase = referee_of(view).phase(view)
     if isinstance(phase, WritingPhase) and not view.asking:
         view = phase.as_moved(view)
-    general, decisions, after = General(), list[Decision](), view
+    general, decisions, after = BOTS["general"](), list[Decision](), view
     while True:
         decision = general.decide(after)
         if isinstance(decision.order, EndPhase):

@@ -1,80 +1,90 @@
-"""Saying in a line why a move was chosen, from what it changes on the rough position."""
+"""Saying in a line why a move was chosen, from how its features differ from those of standing still."""
 
-from board.bot.model.position import PlacedUnit
-from board.bot.moves.options import MoveOption
-from board.bot.scoring.score import MoveScorer
-from board.table.block import Arc
-from board.table.terrain import Ground
+from board.bot.moves.choices import STAND, Choices
+from board.bot.moves.missions import nearest_place
+from board.bot.simulator.boxes import FRONT, REAR
+from board.bot.simulator.feature_names import Features
+from board.bot.simulator.records import Move
+from board.engine.state import Unit
 from rules import words
 
-COVER = {Ground.HILL: "the hill", Ground.WOODS: "the woods"}
-DECOY = 0.05
-"""The share of its worth that a unit must spare its friends for that to be its reason."""
+MARKED = 0.05
+"""A feature must change by so much to be a reason."""
 
 
-def why_move(scorer: MoveScorer, start: PlacedUnit, option: MoveOption) -> str:
-    """The scorer must be focused on the unit. The line reads the same for one man as for many."""
-    return f"{start.name}: {_attack(scorer, start, option) or _placing(scorer, start, option)}"
+def why_move(choices: Choices, number: int) -> str:
+    """The line reads the same for one man as for many."""
+    move, found = choices.move(number), choices.features(number)
+    target = choices.unit_at(move.target)
+    why = _attack(choices, move, found, target) if target else _placing(choices, move, found)
+    return f"{choices.unit.name}: {why}"
 
 
-def _attack(scorer: MoveScorer, start: PlacedUnit, option: MoveOption) -> str:
-    target, assault = option.target, option.assault
-    if not (target and assault):
-        return ""
-    others = scorer.parties.get(target.id, [])
-    _, lost, taken = scorer.melees.trade(target, [*others, (option.piece, assault)])
-    side = {Arc.FRONT: "", Arc.REAR: "the rear of "}.get(assault.arc, "the flank of ")
-    verb = "go round to" if option.steps else "charge" if assault.charge else "attack"
-    if assault.force.files != start.force.files:
-        return f"form {assault.force.files} wide, to bring more against {side}{target.name}"
-    if others:
-        return f"{verb} {side}{target.name}, to help {others[0][0].name}"
-    if target.force.routed:
+def _side_words(side: int) -> str:
+    return "" if side == FRONT else "the rear of " if side == REAR else "the flank of "
+
+
+def _attack(choices: Choices, move: Move, found: Features, target: Unit) -> str:
+    view, whom = choices.simulation.view, _side_words(move.side) + target.name
+    verb = "go round to" if move.goes_round else "charge" if move.charge else "attack"
+    if found.widens:
+        return f"form {move.files} wide, to bring more against {whom}"
+    if friends := view.foes(target):
+        return f"{verb} {whom}, to help {friends[0].name}"
+    if target.routed:
         return f"{verb} {target.name} before they can rally"
-    dealt, cost = (round(points) for points in (lost * target.worth, taken[-1] * start.worth))
-    if dealt < cost and scorer.reply.menace.get(target.id, 0.0) > 0:
-        return f"{verb} {side}{target.name}, to forestall the enemy's attack"
-    trade = "an even fight" if dealt == cost else f"to win about {words.count(dealt, 'point')} for {cost}"
-    return f"{verb} {side}{target.name}, {trade}"
+    if found.scares > 0.5:
+        return f"{verb} {whom}, with {words.percent(found.scares)} to put them to flight"
+    dealt, cost = (
+        round(share * view.troop(unit).price(unit.figures))
+        for share, unit in ((found.harm_dealt, target), (found.harm_taken, choices.unit))
+    )
+    if dealt > cost:
+        return f"{verb} {whom}, to win about {words.count(dealt, 'point')} for {cost} in the first round"
+    if found.followed > 0.2:
+        return f"{verb} {whom}, with friends to follow"
+    if found.forestalls > MARKED:
+        return f"{verb} {whom}, to forestall the enemy's attack"
+    return f"{verb} {whom}, {'an even fight' if dealt == cost else 'to bring on the fight'}"
 
 
-def _placing(scorer: MoveScorer, start: PlacedUnit, option: MoveOption) -> str:
-    piece, position, objective_score = option.piece, scorer.position, scorer.objective_score
-    target = scorer.best_shot(option)[1]
-    (before, menace), (after, feared) = map(scorer.reply.danger, (start, piece))
-    stays = piece is start
-    if target:
-        return f"{'stand' if stays else 'move'} to shoot at {target.name}"
-    if menace and before > 0 and after < before / 2 and feared is not menace:
-        if piece.ground in COVER:
-            return f"take to {COVER[piece.ground]}, against {menace.name}"
-        return f"get out of the reach of {menace.name}"
-    for enemy, friend, worth in scorer.lanes:
-        if worth > 0 and position.in_the_way(enemy, friend, [piece], 0.0):
-            return f"screen {friend.name} from {enemy.name}"
-    if feared and after < min(0.0, before) - DECOY * piece.worth:
-        return f"draw {feared.name} away from the rest"
-    found = objective_score.objective_for(piece)
-    if found and objective_score.place_share(piece) >= objective_score.place_share(start):
-        objective, inches = found
-        if objective.unit and objective.side is not position.side:
-            return f"guard {objective.name}"
-        return f"{'hold' if objective.kind == 'hold' and not inches else 'make for'} {objective.name}"
-    goal = scorer.route.goal if scorer.route else None
-    quarry = (goal and goal.quarry) or next(iter(scorer.enemies), None)
+def _danger(found: Features) -> float:
+    return found.charge_harm + found.standing_fire
+
+
+def _placing(choices: Choices, move: Move, found: Features) -> str:
+    unit, view, before = choices.unit, choices.simulation.view, choices.features(STAND)
+    if mark := choices.unit_at(move.mark):
+        if found.stays:
+            return f"turn to shoot at {mark.name}"
+        return f"move to shoot at {mark.name}" if view.troop(unit).range else f"move to strike at {mark.name}"
+    if foes := view.foes(unit):
+        return f"break off from {foes[0].name}"
+    feared = choices.unit_at(choices.move(STAND).feared)
+    if feared and _danger(found) < _danger(before) - MARKED:
+        if found.sheltered > before.sheltered:
+            return f"take to rough ground, against {feared.name}"
+        if _danger(found) < _danger(before) / 2:
+            return f"get out of the reach of {feared.name}"
+    if (friend := choices.unit_at(move.screened)) and (chaser := choices.unit_at(move.chaser)):
+        return f"screen {friend.name} from {chaser.name}"
+    if (place := nearest_place(view, unit)) and found.errand >= before.errand:
+        if place.unit and place.side is not unit.side:
+            return f"guard {place.name}"
+        return f"{'hold' if place.kind == 'hold' and before.errand else 'make for'} {place.name}"
+    quarry = choices.unit_at(move.quarry) or choices.unit_at(choices.focus.quarry)
     if quarry is None:
         return "search for the enemy"
-    link = position.link(piece, quarry)
-    if stays:
-        return f"wait for {quarry.name} to come on"
-    if goal and goal.side and goal.side is not Arc.FRONT:
-        return f"work round the {'rear' if goal.side is Arc.REAR else 'flank'} of {quarry.name}"
-    if goal and not goal.side:
-        return f"find a shot at {quarry.name}"
-    if link.gap > position.link(start, quarry).gap + 1 and link.arc is position.link(start, quarry).arc:
-        return f"give ground before {(menace or quarry).name}"
-    if link.turns <= 1:
+    if found.flanks > before.flanks + MARKED and move.quarry_side != FRONT:
+        return f"work round {_side_words(move.quarry_side)}{quarry.name}"
+    if found.next_shot_points:
+        return f"be ready to shoot at {quarry.name}"
+    if found.reaches > 0.3:
         return f"be ready to attack {quarry.name}"
-    if piece.ground in COVER:
-        return f"close on {quarry.name}, by way of {COVER[piece.ground]}"
-    return f"close on {quarry.name}"
+    if abs(found.gap - before.gap) < MARKED / 2 and found.facing > before.facing + MARKED:
+        return f"turn to face {quarry.name}"
+    if found.progress < MARKED and found.friends_near > before.friends_near + MARKED:
+        return "close up with the rest"
+    if found.progress < -MARKED:
+        return f"give ground before {(feared or quarry).name}"
+    return f"{'find a shot at' if view.troop(unit).range else 'close on'} {quarry.name}"

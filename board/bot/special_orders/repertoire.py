@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from pkgutil import resolve_name
 
+from board.bot.patience import Patience
 from board.bot.player import Decision
-from board.bot.scoring.patience import Patience
 from board.bot.special_orders.hunting import Hunting
 from board.bot.special_orders.sightings import Sightings
 from board.bot.special_orders.specialist import Situation, Specialist, SpecialOrders

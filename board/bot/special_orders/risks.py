@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from board.bot.model.estimator import BANDS, Assault, Effort, Front, Melee, estimator_of
 from board.bot.moves.missions import importance, keeps_safe, must_stand, places_for
-from board.bot.scoring.patience import HEADLONG
+from board.bot.patience import HEADLONG
 from board.bot.special_orders.specialist import Situation
 from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner

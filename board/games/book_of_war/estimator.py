@@ -6,7 +6,7 @@ from functools import reduce
 
 from board.bot.model.estimator import (
     BANDS,
-    Amount,
+    Blow,
     Damage,
     Effort,
     Estimator,
@@ -16,6 +16,7 @@ from board.bot.model.estimator import (
     Melee,
     TroopFacts,
 )
+from board.bot.simulator.compiled import compiled
 from board.engine.state import State, Unit
 from board.games.book_of_war import counters, expected_losses
 from board.games.book_of_war.expected_losses import Harm, Victim
@@ -112,10 +113,10 @@ def _fighting(body: _MeanUnit, inches: float, enemy: _MeanUnit, laps: int, lappe
     return touching + along + max(0.0, min(body.left - files, beside + lapping))
 
 
-def lapping_room(width: Amount, depth: Amount) -> Amount:
+@compiled
+def lapping_room(width: float, depth: float) -> float:
     """The inches round a block along which an enemy who laps it is likely to find room."""
-    room: Amount = 1.5 * width + 2 * depth
-    return room
+    return 1.5 * width + 2 * depth
 
 
 class BookOfWarEstimator(Estimator):
@@ -169,6 +170,16 @@ class BookOfWarEstimator(Estimator):
         else:
             kind.range = NUMBERS.wand_range if _has_wand(troops) else 0
         return kind
+
+    def blow(self, own: Force, enemy: Force, figures: int, blow: Blow, arc: Arc, charge: bool) -> Damage:
+        figures = 1 if enemy.kind.troop.alone else figures
+        if blow is Blow.STRIKE:
+            return expected_losses.strike(own.kind, figures, own.figures // own.files, enemy.kind).damage
+        rear = arc is Arc.REAR and blow is not Blow.REPLY
+        return expected_losses.blow(own.kind, figures, enemy.kind, rear, own.sheltered).damage
+
+    def scare(self, own: Force, enemy: Force, arc: Arc, charge: bool) -> float:
+        return expected_losses.blow(own.kind, 1, enemy.kind, False, False).fright
 
     def _missiles(self, shooters: Force, target: Force, band: int, effort: Effort) -> list[Harm]:
         troops, kind, harms = as_troops(shooters.kind.troop), shooters.kind, list[Harm]()

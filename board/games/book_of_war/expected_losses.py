@@ -134,6 +134,12 @@ def steadiness(kind: TroopFacts, left: int = 0, lost: int = 0) -> float:
 
 
 @lru_cache(maxsize=CACHE_SIZE)
+def nerve(kind: TroopFacts, ratios: int) -> tuple[float, ...]:
+    """The chance of passing a morale test with 0, 1, 2 and so on figures left for each that has fallen."""
+    return tuple(steadiness(kind, left, 1) for left in range(ratios))
+
+
+@lru_cache(maxsize=CACHE_SIZE)
 def loss(victim: Victim, harms: tuple[Harm, ...]) -> ExpectedLoss:
     """From all of a turn's attacks, with the one morale test that follows."""
     hits, health = harms[0].hits, as_troops(victim.kind.troop).health

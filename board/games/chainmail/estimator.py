@@ -48,6 +48,7 @@ class ChainmailEstimator(Estimator):
 
     sight = SIGHT
     shelter = frozenset(Ground(kind) for kind, going in GOING.items() if going.soft_cover)
+    smooth = frozenset(Ground(kind) for kind, going in GOING.items() if going.charge_allowed)
     overhead = 0.3
     routers = 0.7
 

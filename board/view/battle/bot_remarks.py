@@ -8,6 +8,7 @@ from pygame import Rect
 from board.bot.player import Decision
 from board.bot.players.background import ask_for_hint
 from board.bot.players.hint import Hint
+from board.bot.simulator.cache import is_compiled
 from board.engine.movement.drag import DragPlan
 from board.engine.orders import Aim, Attack, EndPhase, Use
 from board.engine.state import State
@@ -23,6 +24,10 @@ from rules import words
 
 THINKING_DELAY = 0.4
 """Seconds after which the computer is said to be thinking."""
+
+
+def _first_time() -> list[str]:
+    return [] if is_compiled() else ["The first time, it needs about a minute to get ready."]
 
 
 class BotRemarks:
@@ -73,10 +78,10 @@ class BotRemarks:
         if hint := self.hint:
             self._draw_hint(pen, hint)
         elif self._asked:
-            self._draw_card(pen, "The general is thinking…", [], theme.BRASS)
+            self._draw_card(pen, "The general is thinking…", _first_time(), theme.BRASS)
         elif bots.thinking > THINKING_DELAY and acting in bots.names:
             title = f"{acting.label}'s {bots.names[acting]} is thinking…"
-            self._draw_card(pen, title, [], theme.SIDES[acting])
+            self._draw_card(pen, title, _first_time(), theme.SIDES[acting])
         elif bots.remarks and not self.controller.shown_state.result:
             side = bots.remarks[-1][0]
             lines = [why for speaker, why in bots.remarks if speaker is side]

@@ -7,7 +7,7 @@ from pygame import Event, Rect
 
 from board.armies.roster import allowance
 from board.bot import BOTS, DEFAULT_BOT, with_stance
-from board.bot.scoring.stances import Stance
+from board.bot.scripts import Stance
 from board.files.armies import Army
 from board.files.locations import ARMIES, MAPS, SCENARIOS
 from board.files.saves import saves_folder

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from board.bot.model.estimator import (
     BANDS,
     CACHE_SIZE,
+    Blow,
     Damage,
     Effort,
     ExpectedFate,
@@ -24,6 +25,7 @@ from board.games.chainmail.estimator import ChainmailEstimator, open_to_magic, s
 from board.games.chainmail.man.matchups import QUARTERS
 from board.games.chainmail.man.measure.pairing import as_paired
 from board.games.chainmail.man.queries import as_man
+from board.games.chainmail.mass.expected_losses import stands_against
 from board.games.chainmail.queries import as_troops, wounds_of
 from board.table.block import Arc
 from rules.forecast import LossOdds
@@ -33,6 +35,7 @@ from rules.man.melee import Fight
 from rules.man.men import Man
 from rules.man.strokes import Fighter
 from rules.man.tables import NUMBERS
+from rules.profiles import Profile
 
 ROUNDS = 3
 LEFT_ALONE = 0.8
@@ -144,6 +147,30 @@ class ManEstimator(ChainmailEstimator):
     def worth(self, force: Force) -> float:
         """Every death counts alike toward the army's morale, whatever the man cost."""
         return 2 + force.kind.troop.cost / 2
+
+    def figure_worth(self, troop: Profile) -> float:
+        """Every death counts alike toward the army's morale, whatever the man cost."""
+        return 2 + troop.cost / 2
+
+    def typical(self, force: Force) -> Force:
+        return Force(force.kind, 1, 1, mustered=BAND if force.mustered > BAND / 2 else 1, marked=force.marked)
+
+    def blow(self, own: Force, enemy: Force, figures: int, blow: Blow, arc: Arc, charge: bool) -> Damage:
+        match blow:
+            case Blow.OPENING:
+                chance = self.round(own, enemy, arc, charge)[0]
+            case Blow.REPLY:
+                chance = self.round(enemy, own, arc, charge)[1]
+            case Blow.LATER:
+                chance = (self.later_round(own, enemy)[0] + self.later_round(enemy, own)[1]) / 2
+            case Blow.HELPING:
+                chance = self.unanswered(own, enemy, arc is Arc.REAR)
+            case Blow.STRIKE:
+                chance = 0.0
+        return Damage(1.0).sometimes(min(1.0, chance))
+
+    def scare(self, own: Force, enemy: Force, arc: Arc, charge: bool) -> float:
+        return 1 - stands_against(enemy, own, arc) if charge else 0.0
 
     def _shot(self, shooters: Force, target: Force, band: int, effort: Effort) -> Damage:
         return Damage(1.0).sometimes(self.volley(shooters, target, band, effort))

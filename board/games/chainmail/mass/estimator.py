@@ -9,6 +9,7 @@ from statistics import NormalDist
 
 from board.bot.model.estimator import (
     CACHE_SIZE,
+    Blow,
     Damage,
     Effort,
     ExpectedFate,
@@ -28,6 +29,7 @@ from rules.chainmail import odds, post_melee
 from rules.chainmail.fatigue import RUNS
 from rules.chainmail.numbers import NUMBERS
 from rules.fantasy.abilities import is_fearless
+from rules.profiles import Profile
 
 ROUNDS = 3
 ROOM = {"fall_back": 0.04, "retreat": 0.35, "rout": 0.45, "surrender": 1.0}
@@ -110,6 +112,10 @@ class MassEstimator(ChainmailEstimator):
         weight = force.figures * as_troops(force.kind.troop).morale_rating * 0.1
         return (super().worth(force) + weight * (self.routers if force.routed else 1)) * 0.8
 
+    def figure_worth(self, troop: Profile) -> float:
+        """The price list makes little of numbers and steadiness, which win melees."""
+        return (troop.price(1) + 0.1 * as_troops(troop).morale_rating) * 0.8
+
     def marching_files(self, force: Force) -> int:
         """Every rank counts in post-melee morale, so two deep blocks beat a line that both touch."""
         troops = as_troops(force.kind.troop)
@@ -122,6 +128,16 @@ class MassEstimator(ChainmailEstimator):
         troops = as_troops(view.troop(unit))
         keen = not (troops.shooters or troops.wheeled or troops.creature_traits.grade or unit.routed)
         return keen and unit.spent <= troops.move / 2
+
+    def blow(self, own: Force, enemy: Force, figures: int, blow: Blow, arc: Arc, charge: bool) -> Damage:
+        if blow is Blow.STRIKE or (blow is Blow.REPLY and arc is Arc.REAR):
+            return Damage()
+        if blow in (Blow.OPENING, Blow.HELPING):
+            return expected_losses.blow(own, enemy, figures, arc, True, charge, False)
+        return expected_losses.blow(own, enemy, figures, Arc.FRONT, False, False, blow is Blow.REPLY)
+
+    def scare(self, own: Force, enemy: Force, arc: Arc, charge: bool) -> float:
+        return 1 - expected_losses.stands_against(enemy, own, arc) if charge else 0.0
 
     def _shot(self, shooters: Force, target: Force, band: int, effort: Effort) -> Damage:
         kills, often = expected_losses.shot(shooters, target, band, effort)
@@ -271,7 +287,13 @@ def _lappers(melee: Melee, front: Front, free: Sequence[int]) -> list[tuple[int,
 
 @lru_cache(maxsize=CACHE_SIZE)
 def _laps(force: Force, spare: int, enemy: Force) -> tuple[int, ...]:
-    inches = force.kind.width, force.kind.move, enemy.face(Arc.FRONT), enemy.face(Arc.LEFT), enemy.kind.depth
+    inches = (
+        force.kind.width,
+        force.kind.move * NUMBERS.lap_moves,
+        enemy.face(Arc.FRONT),
+        enemy.face(Arc.LEFT),
+        enemy.kind.depth,
+    )
     found = expected_losses.lapping(spare, *inches)
     return tuple(map(round, found))
 

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from functools import lru_cache, partial
 
-import numpy as np
-
 from board.bot.model.estimator import (
     BANDS,
     CACHE_SIZE,
@@ -14,6 +12,7 @@ from board.bot.model.estimator import (
     Force,
     TroopFacts,
 )
+from board.bot.simulator.compiled import compiled
 from board.games.chainmail.estimator import open_to_magic, shots_of
 from board.games.chainmail.queries import EDGES, as_troops
 from board.table.block import Arc
@@ -21,6 +20,7 @@ from rules.chainmail import melee, missiles, morale, odds
 from rules.chainmail.body import Body
 from rules.chainmail.numbers import NUMBERS
 from rules.fantasy import combat
+from rules.fantasy.abilities import is_fearless
 from rules.procedure import chances_of
 
 BURST = Damage(4.0, 4.0)
@@ -130,26 +130,35 @@ def rallies_at_bay(force: Force) -> float:
     return chances_of(partial(morale.rallies_at_bay, body_of(force, force.figures))).get(True, 0.0)
 
 
-def morale_lead(worth: Amount, figures: Amount, kills: Amount, die: Amount) -> Amount:
+@lru_cache(maxsize=CACHE_SIZE)
+def steadiness(kind: TroopFacts) -> tuple[float, float]:
+    """The chances of passing a loss test, and of rallying at bay."""
+    force = Force(kind, 12, 12, mustered=12)
+    body = body_of(force, force.figures)
+    tests = not (body.nature.fantastic or is_fearless(body.nature))
+    return chances_of(partial(morale.loss_test, body)).get(True, 0.0) if tests else 1.0, rallies_at_bay(force)
+
+
+@compiled
+def morale_lead(worth: float, figures: float, kills: float, die: float) -> float:
     """How far one side is ahead in post-melee morale, before any doubling.
 
     The first three are by how much it leads in the ratings of its survivors, in their number, and in kills.
     """
-    lead: Amount = worth + figures + kills * die
-    return lead
+    return worth + figures + kills * die
 
 
+@compiled
 def lapping(
-    spare: Amount, base: Amount, move: Amount, width: Amount, depth: Amount, rank: Amount
-) -> tuple[Amount, Amount]:
+    spare: float, base: float, reach: float, width: float, depth: float, rank: float
+) -> tuple[float, float]:
     """The `spare` figures that get round an enemy, and those of his whose flanks they touch, who reply.
 
-    The rest are inches: a figure's base and move, the enemy's width and depth, and that of one `rank`.
+    The rest are inches: a figure's base and how far it may go, the enemy's width and depth, and one `rank`.
     """
-    reach = move * NUMBERS.lap_moves
-    flanks = np.minimum(spare, 2 * np.minimum(depth, reach + base) / base)
-    rear = np.minimum(spare - flanks, np.minimum(width, 2 * np.maximum(reach - depth, 0)) / base)
-    return flanks + rear, np.minimum(flanks * base, 2 * (depth - rank)) / rank
+    flanks = min(max(0.0, spare), 2 * min(depth, reach + base) / base)
+    rear = min(max(0.0, spare) - flanks, min(width, 2 * max(reach - depth, 0.0)) / base)
+    return flanks + rear, min(flanks * base, 2 * (depth - rank)) / rank
 
 
 def laps_first(width: Amount, enemy_width: Amount) -> Amount:

@@ -1,6 +1,6 @@
 """Troops who are blind in the dark roll no dice, so they start no fight."""
 
-from board.bot.scoring.patience import HEADLONG
+from board.bot.patience import HEADLONG
 from board.bot.special_orders.risks import free_planner, melee_reach
 from board.bot.special_orders.specialist import STAND, Situation, Specialist, UnitPlan
 from board.engine.state import Unit

@@ -3,8 +3,8 @@
 import math
 
 from board.bot.model.estimator import estimator_of
+from board.bot.patience import RASH
 from board.bot.player import Decision
-from board.bot.scoring.patience import RASH
 from board.bot.special_orders.risks import (
     active_enemies,
     exchange,

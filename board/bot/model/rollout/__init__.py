@@ -1,1 +1,0 @@
-"""Rollouts: rough simulations of the next few turns, hundreds at once, as arrays."""

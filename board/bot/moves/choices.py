@@ -1,0 +1,91 @@
+"""One unit's candidate moves, as the simulator lists and scores them."""
+
+import math
+
+import numpy as np
+from msgspec.structs import astuple
+
+from board.bot.simulator.compiled import Array
+from board.bot.simulator.feature_names import Features
+from board.bot.simulator.records import NOBODY, Move
+from board.bot.simulator.scratch import Scratch
+from board.bot.simulator.simulation import Simulation
+from board.bot.simulator.weighing import FOCUS, LIST, SCORE, Network, weigh
+from board.bot.simulator.workspace import MOST_MOVES, Focus
+from board.engine.state import Unit
+
+STAND = 0
+"""The first is to stand."""
+HELD_UP = 0.2
+"""A unit is held up if it can make less than this share of a move's progress."""
+
+
+class Choices:
+    """They lie in the scratch space, and so last only until it is next used."""
+
+    def __init__(
+        self, simulation: Simulation, scratch: Scratch, unit: Unit, network: Network, weights: Array
+    ) -> None:
+        self.simulation, self.unit, self._scratch = simulation, unit, scratch
+        self._terms = (
+            simulation.rows[unit.id],
+            scratch.workspace(simulation.gaits.routes),
+            scratch.sums,
+            network,
+            weights,
+        )
+        count = self._weigh(FOCUS | LIST | SCORE, 0)
+        self.scores: list[float] = scratch.scores[:count].tolist()
+
+    def _weigh(self, parts: int, start: int) -> int:
+        return weigh(self.simulation.board, self.simulation.batch, 0, *self._terms, parts, start)
+
+    @property
+    def best(self) -> int:
+        return self.scores.index(max(self.scores))
+
+    @property
+    def rows(self) -> Array:
+        return np.asarray(self._scratch.moves[: len(self.scores)])
+
+    @property
+    def focus(self) -> Focus:
+        return Focus(*self._scratch.focus[0].item())
+
+    def move(self, number: int) -> Move:
+        return Move(*self._scratch.moves[number].item())
+
+    def features(self, number: int) -> Features:
+        return Features(*self._scratch.features[number].item())
+
+    def unit_at(self, row: int) -> Unit | None:
+        return None if row == NOBODY else self.simulation.view.units[self.simulation.names[row]]
+
+    def take(self, number: int) -> None:
+        """Notes a move's shot, for those who come after."""
+        move = self._scratch.moves[number]
+        if move["mark"] != NOBODY:
+            self.simulation.pieces["aimed"][move["mark"]] += move["kills"]
+
+    def drop(self, number: int) -> None:
+        self.scores[number] = -math.inf
+
+    def add(self, move: Move, bonus: float = 0.0) -> int | None:
+        """Scores one more, if there is room, and returns its number."""
+        number = len(self.scores)
+        if number == MOST_MOVES:
+            return None
+        self._scratch.moves[number], self._scratch.focus["moves"] = astuple(move), number + 1
+        self._weigh(SCORE, number)
+        self.scores.append(float(self._scratch.scores[number]) + bonus)
+        return number
+
+    def bonus(self, number: int) -> float:
+        """What has been added to a move's score since it was weighed."""
+        return self.scores[number] - float(self._scratch.scores[number])
+
+    def is_held_up(self) -> bool:
+        """Whether it has nobody to fight or shoot, and no move gets it far toward its goal."""
+        found = self._scratch.features[: len(self.scores)][np.isfinite(self.scores)]
+        busy = found["attacks"].any() or found["next_shot_points"].any() or found["enemy_turns"][STAND] < 0.5
+        return not busy and max(found["progress"].max(), found["errand"].max()) < HELD_UP

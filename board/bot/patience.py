@@ -1,0 +1,72 @@
+"""What a bot notes of a battle's course, so that it waits when waiting pays, and still finishes."""
+
+import math
+
+from board.bot.model.estimator import estimator_of
+from board.engine.state import State
+from board.table.geometry import Point
+from board.table.sides import Side
+
+STILL = 0.7
+"""An army stands still if this share of its free troops has not moved."""
+SET = 2
+"""The turns for which it must stand before it is taken to mean it."""
+STIR = 0.75
+"""The inches that the units must go in a turn, on average, for anything to be happening."""
+RASH, HEADLONG = 4, 7
+"""The impatience at which it fears nothing, and at which it goes straight for the nearest enemy."""
+EARLY, LATE = 0.5, 3
+"""The share of a battle's turns after which it grows impatient, and the most that comes of that."""
+DECIDED = 2.5
+"""A battle is not drawn out once one side has so many times the other's share left."""
+USUAL_TURNS = 20
+
+
+def _strength(view: State, side: Side) -> float:
+    """Those in flight count, since they may rally."""
+    estimator = estimator_of(view)
+    return sum(estimator.figure_worth(view.troop(unit)) * unit.figures for unit in view.army(side))
+
+
+class Patience:
+    def __init__(self) -> None:
+        self._turn, self._figures, self._places = 0, -1, dict[str, Point]()
+        self.strongest = 0.0, 0.0
+        """The most that each side has been seen to have."""
+        self.still = 0
+        """The turns running for which the enemy has stood still."""
+        self.lull = 0
+        """The turns since a figure fell."""
+        self.stalled = 0
+        """Those of them in which next to nobody moved."""
+        self.impatience = 0
+
+    @property
+    def enemy_still(self) -> int:
+        """The turns for which he has shown that he means to stand."""
+        return max(0, self.still + 1 - SET)
+
+    def watch(self, view: State, side: Side) -> None:
+        """Takes stock once a turn, at the start of its first phase of moving."""
+        if view.clock.turn in (0, self._turn):
+            return
+        gone = [
+            (unit.side, math.dist(unit.block.centre, self._places[unit.id]))
+            for unit in view.units.values()
+            if unit.id in self._places and not (unit.routed or view.foes(unit))
+        ]
+        if theirs := [inches < 0.1 for whose, inches in gone if whose is not side]:
+            self.still = self.still + 1 if sum(theirs) >= STILL * len(theirs) else 0
+        figures = sum(unit.figures for unit in view.units.values())
+        if figures != self._figures:
+            self.lull, self.stalled = int(self._turn > 0), 0
+        else:
+            self.lull += 1
+            self.stalled += sum(inches for _, inches in gone) < STIR * len(gone)
+        self._turn, self._figures = view.clock.turn, figures
+        self._places = {unit.id: unit.block.centre for unit in view.units.values()}
+        red, blue = (_strength(view, each) for each in Side)
+        self.strongest = max(red, self.strongest[0]), max(blue, self.strongest[1])
+        least, most = sorted(now / (best or 1) for now, best in zip((red, blue), self.strongest, strict=True))
+        late = (self._turn - round(min(USUAL_TURNS, view.setup.turn_limit) * EARLY)) // 2
+        self.impatience = self.stalled + max(0, min(late, LATE), LATE if most > DECIDED * least > 0 else 0)

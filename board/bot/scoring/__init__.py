@@ -1,1 +1,0 @@
-"""What a move is worth, in points."""

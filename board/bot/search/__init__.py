@@ -1,1 +1,0 @@
-"""The general's search over whole turns."""

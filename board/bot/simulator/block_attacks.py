@@ -1,0 +1,195 @@
+"""A block's ways into the enemy."""
+
+import math
+from typing import NamedTuple
+
+from board.bot.simulator.block_steps import (
+    ABOUT,
+    Start,
+    add_advance,
+    add_turned,
+    after_facing,
+    after_run_up,
+    after_wheel,
+)
+from board.bot.simulator.boxes import (
+    FRONT,
+    LEFT,
+    REAR,
+    RIGHT,
+    Box,
+    clamp,
+    clearance,
+    faced,
+    local,
+    point_at,
+    quarter,
+    shifted,
+    wheel_to,
+)
+from board.bot.simulator.compiled import compiled
+from board.bot.simulator.ground import advance, fits, formed, room
+from board.bot.simulator.odds import BEND, approach
+from board.bot.simulator.records import NOBODY, Table, box_of
+from board.bot.simulator.workspace import Workspace
+
+FLANKED = 2
+"""It looks for a way round so many enemies, the nearest."""
+
+
+class WayIn(NamedTuple):
+    start: Start
+    end: Box
+    cost: float
+    contact: float
+    """0 if there is no way."""
+    side: int
+
+
+@compiled
+def squared(table: Table, number: int, box: Box, other: int, side: int) -> tuple[Box, float]:
+    """Flat against one side of an enemy, and the inches of contact; or as it is, if it does not fit."""
+    face = faced(box_of(table.pieces[other]), side)
+    x, y = point_at(box, 0.0, box.deep)
+    furthest = face.half + box.half - 0.2
+    start = clamp(local(face, x, y)[0], -furthest, furthest)
+    for slide in 0.0, -0.33, 0.33, -0.67, 0.67, -1.0, 1.0:
+        offset = start + math.copysign(box.half, start) * slide
+        x, y = point_at(face, offset, face.deep + box.deep)
+        flat = Box(x, y, -face.fx, -face.fy, box.half, box.deep)
+        if abs(offset) <= furthest and fits(table, number, flat, other):
+            return flat, min(face.half, offset + box.half) - max(-face.half, offset - box.half)
+    return box, 0.1
+
+
+@compiled
+def way_in(table: Table, number: int, start: Start, other: int, left: float, charging: bool) -> WayIn:
+    """The one of a few ways into an enemy that brings the most figures against him."""
+    piece, enemy = table.pieces[number], box_of(table.pieces[other])
+    x, y = point_at(start.box, 0.0, start.box.deep)
+    side = quarter(enemy, x, y)
+    face, best = faced(enemy, side), WayIn(start, start.box, 0.0, 0.0, side)
+    own, play, edge = (
+        local(face, x, y)[0],
+        abs(face.half - start.box.half),
+        0.75 * (face.half + start.box.half),
+    )
+    square, graze = clamp(own, -play, play), math.copysign(edge, own)
+    for attempt in range(5):
+        before = after_run_up(table, number, start, charging) if attempt == 4 else start
+        x, y = point_at(face, graze if attempt == 2 else -graze if attempt == 3 else square, face.deep)
+        radians = wheel_to(before.box, x, y) if attempt else 0.0
+        if table.rules.drill and (charging or abs(radians) < 1.2 * BEND):
+            radians = clamp(radians, 1e-6 - BEND, BEND - 1e-6)
+        turned = after_wheel(table, number, before, radians, other, charging)
+        if turned.cost > left or abs(radians) > ABOUT:
+            continue
+        most, met = room(table, number, turned.box, (left - turned.cost) / piece.level + 0.1, other)
+        if met != other:
+            if not (attempt and clearance(turned.box, enemy) < 0):  # the wheel itself may bring it in
+                continue
+            most = 0.0
+        inches, cost = advance(
+            table.ground, table.rules, piece, turned.box, left - turned.cost, most, charging
+        )
+        if inches >= most - 0.01:
+            end, contact = squared(table, number, shifted(turned.box, 0.0, inches), other, side)
+            if contact > best.contact + 0.2 * (best.contact > 0):
+                best = WayIn(turned, end, turned.cost + cost + 1e-3, contact, side)
+            if best.contact > 1.6 * min(face.half, start.box.half):
+                break
+    return best
+
+
+@compiled
+def _attack(table: Table, work: Workspace, number: int, start: Start, other: int, charging: bool) -> bool:
+    piece = table.pieces[number]
+    way = way_in(table, number, start, other, piece.dash if charging else piece.left, charging)
+    if way.contact:
+        move = add_turned(work, way.start, way.end, way.cost)
+        move.target, move.side, move.contact, move.charge = other, way.side, way.contact, charging
+    return way.contact > 0
+
+
+@compiled
+def _round_the_flank(table: Table, work: Workspace, number: int, start: Start, other: int) -> None:
+    """To a place in another of an enemy's quarters, from which the rest of the move takes it in."""
+    piece, enemy = table.pieces[number], box_of(table.pieces[other])
+    x, y = point_at(start.box, 0.0, start.box.deep)
+    side = quarter(enemy, x, y)
+    face = faced(enemy, side)
+    right = local(face, x, y)[0]
+    sign = math.copysign(1.0, right) if side == FRONT else 1.0 if side == RIGHT else -1.0
+    if side == REAR:
+        return
+    x, y = point_at(face, sign * (face.half + start.box.half + 1.2), face.deep + start.box.half / 2)
+    turned = after_wheel(table, number, start, wheel_to(start.box, x, y), NOBODY, False)
+    if turned.cost > piece.left:
+        return
+    ahead = local(turned.box, x, y)[1] - turned.box.deep
+    inches, cost = advance(
+        table.ground, table.rules, piece, turned.box, piece.left - turned.cost, ahead, False
+    )
+    if 0.5 < ahead <= inches + 0.01 and room(table, number, turned.box, ahead + 1, NOBODY)[0] > ahead + 0.1:
+        there = Start(shifted(turned.box, 0.0, ahead), start.files, turned.cost + cost, FRONT, 0.0, 0.0)
+        way = way_in(table, number, there, other, piece.left, False)
+        if way.contact and way.side != side:
+            move = add_turned(work, turned, way.end, way.cost)
+            move.target, move.side, move.contact, move.inches, move.goes_round = (
+                other,
+                way.side,
+                way.contact,
+                ahead,
+                True,
+            )
+
+
+@compiled
+def _level_pikes(table: Table, work: Workspace, number: int, start: Start, other: int) -> None:
+    """Square to an enemy, and just within reach."""
+    piece, enemy = table.pieces[number], box_of(table.pieces[other])
+    face = faced(enemy, quarter(enemy, piece.x, piece.y))
+    square = math.atan2(piece.fy * face.fx - piece.fx * face.fy, -piece.fx * face.fx - piece.fy * face.fy)
+    for radians in square, wheel_to(start.box, enemy.x, enemy.y):
+        turned = after_wheel(table, number, start, radians, NOBODY, False)
+        if turned.cost <= piece.left:
+            most, met = room(table, number, turned.box, piece.left + 1, other)
+            if met == other:
+                add_advance(table, work, piece, turned, max(0.0, most - 0.15), piece.left)
+
+
+@compiled
+def list_attacks(table: Table, work: Workspace, number: int, start: Start) -> None:
+    piece, rules = table.pieces[number], table.rules
+    for place in range(work.focus[0].enemies):
+        other = work.enemies[place].number
+        enemy = table.pieces[other]
+        way = approach(table.ground, rules, piece, start.box, box_of(enemy))
+        if way.turns > 1.4 or not table.matchups[piece.kind, enemy.kind].hurts:
+            continue
+        if piece.reach:
+            _level_pikes(table, work, number, start, other)
+        reached = piece.dash > 0 and way.wheel < BEND and _attack(table, work, number, start, other, True)
+        if not (reached or _attack(table, work, number, start, other, False)):
+            if way.wheel > BEND:
+                right = local(start.box, enemy.x, enemy.y)[0]
+                face = REAR if way.wheel > ABOUT else RIGHT if right > 0 else LEFT
+                turned = after_facing(table, piece, start, face)
+                if turned.cost < piece.left and fits(table, number, turned.box, NOBODY):
+                    _attack(table, work, number, turned, other, False)
+        elif piece.widens:
+            useful = math.ceil(2 * faced(box_of(enemy), way.side).half / piece.base_width) + 1
+            spare = int(piece.left - work.moves[work.focus[0].moves - 1].cost - 0.3)
+            files = min(useful, math.ceil(piece.figures), piece.files + min(piece.widens, spare))
+            wider = formed(piece, start.box, max(1, files))
+            if files > piece.files and fits(table, number, wider, NOBODY):
+                _attack(
+                    table,
+                    work,
+                    number,
+                    Start(wider, files, float(files - piece.files), FRONT, 0.0, 0.0),
+                    other,
+                    False,
+                )
+        if place < FLANKED and way.turns < 0.8 and piece.spent == 0:
+            _round_the_flank(table, work, number, start, other)

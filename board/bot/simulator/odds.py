@@ -1,0 +1,251 @@
+"""What one piece could do to another: how soon it gets there, and what its blows and shots would kill."""
+
+import math
+from typing import NamedTuple
+
+from board.bot.model.estimator import BANDS
+from board.bot.model.ground_grid import BARRED
+from board.bot.simulator.boxes import (
+    FRONT,
+    LEFT,
+    REAR,
+    RIGHT,
+    Box,
+    angle,
+    clamp,
+    faced,
+    length,
+    local,
+    nearest_point,
+    point_at,
+    quarter,
+)
+from board.bot.simulator.compiled import Rows, compiled
+from board.bot.simulator.ground import crossing, footing, in_sight, in_the_way
+from board.bot.simulator.records import (
+    KNOTS,
+    MORE,
+    OPENING,
+    RATIOS,
+    REPLY,
+    SHOT,
+    STOOD,
+    WAYS,
+    Matchup,
+    Piece,
+    Rules,
+    Square,
+    Table,
+)
+
+BEND = math.radians(45)
+"""A charge bends no further, and a turn of no more is the cheapest."""
+DOUBT = 0.2
+"""The share of a move over which being in reach shades into being out of it."""
+
+
+class Approach(NamedTuple):
+    gap: float
+    wheel: float
+    side: int
+    """The side of the enemy that it would strike."""
+    turns: float
+    """The moves that would take it into melee."""
+    charge: bool
+
+
+class Aim(NamedTuple):
+    share: float
+    """Of a whole volley; 0 if there is no shot."""
+    band: int
+    clear: bool
+    """Nothing leaves it in doubt."""
+
+
+@compiled
+def turn_price(rules: Rules, piece: Piece, box: Box, radians: float) -> float:
+    if rules.loose or radians < 0.02:
+        return 0.0
+    if rules.drill:
+        price = piece.turn_prices[0 if radians <= BEND + 1e-6 else 1 if radians <= 2 * BEND + 1e-6 else 2]
+        return max(price, min(radians, 2 * BEND) * box.half * piece.level)
+    facing = min((math.pi - radians) * box.half, abs(2 * BEND - radians) * box.deep + 0.5)
+    return min(2 * radians * box.half * piece.level, piece.facing + 2 * facing * piece.level)
+
+
+@compiled
+def approach(ground: Rows[Square], rules: Rules, piece: Piece, box: Box, enemy: Box) -> Approach:
+    """With a whole move. The ground is looked at only if the enemy is near."""
+    x, y = point_at(box, 0.0, 0.0 if rules.loose else box.deep)
+    near_x, near_y = nearest_point(enemy, x, y)
+    right, ahead = local(box, near_x, near_y)
+    if rules.loose:
+        gap, wheel, turning = max(0.0, length(right, ahead) - box.half), angle(right, ahead), 0.0
+        side = quarter(Box(enemy.x, enemy.y, enemy.fx, enemy.fy, 0.0, 0.0), x, y)
+    else:
+        aside, ahead, side = max(0.0, abs(right) - box.half), ahead - box.deep, quarter(enemy, x, y)
+        gap, wheel = length(aside, ahead), angle(aside, ahead)
+        right, ahead = local(box, enemy.x, enemy.y)
+        squarely = angle(max(0.0, abs(right) - max(box.half, enemy.half)), ahead - box.deep)
+        turning = turn_price(rules, piece, box, max(wheel, (wheel + squarely) / 2))
+    inches = max(0.0, gap - rules.reach - piece.reach)
+    going, smooth = inches * piece.level, True
+    if 0 < going < 1.6 * max(piece.move, piece.dash):
+        cost, smooth = crossing(ground, rules, piece, x, y, near_x, near_y)
+        cost *= inches / (length(near_x - x, near_y - y) + 1e-6)
+        going = cost if cost < BARRED / 8 else 1.5 * going + piece.move  # there is a way round
+    turns = (turning + going) / piece.move
+    charge = piece.dash > 0 and smooth and wheel <= BEND
+    if charge:
+        turns = min(turns, (going + wheel * box.half) / piece.dash)
+    return Approach(gap, wheel, side, turns, charge)
+
+
+@compiled
+def chance_to_reach(way: Approach) -> float:
+    return clamp((1.02 - way.turns) / DOUBT + 0.5, 0.0, 1.0)
+
+
+@compiled
+def kills(matchup: Matchup, row: int, figures: float) -> float:
+    low, middle, high = KNOTS
+    if figures <= low:
+        return float(matchup.kills[row, 0] * figures)
+    if figures <= middle:
+        return float(
+            matchup.kills[row, 0]
+            + (matchup.kills[row, 1] - matchup.kills[row, 0]) * (figures - low) / (middle - low)
+        )
+    return float(
+        matchup.kills[row, 1]
+        + (matchup.kills[row, 2] - matchup.kills[row, 1]) * (figures - middle) / (high - middle)
+    )
+
+
+@compiled
+def way_of(rules: Rules, side: int, charge: bool) -> int:
+    """A man's right counts as his front."""
+    flank = side == LEFT or (side == RIGHT and not rules.loose)
+    return (2 if side == REAR else 1 if flank else 0) + (WAYS // 2 if charge else 0)
+
+
+@compiled
+def blows(
+    matchups: Rows[Matchup], piece: Piece, enemy: Piece, row: int, figures: float, rough: bool
+) -> float:
+    """The kills of so many figures, as the ground and fatigue leave them."""
+    matchup = matchups[piece.kind, enemy.kind]
+    share = (matchup.rough if rough else 1.0) * (matchup.tired if piece.tired else 1.0)
+    return kills(matchup, row, figures) * share * (matchup.exposed if enemy.tired else 1.0)
+
+
+@compiled
+def along(piece: Piece, inches: float) -> float:
+    """The figures that fight on so many inches."""
+    return float(max(1, min(math.ceil(piece.figures - 1e-6), math.ceil(inches / piece.base_width - 0.01))))
+
+
+@compiled
+def first_round(
+    matchups: Rows[Matchup], rules: Rules, piece: Piece, enemy: Piece, way: int, inches: float, rough: bool
+) -> tuple[float, float]:
+    """The figures that an attack kills, and that the reply does."""
+    way = way_of(rules, REAR, way >= WAYS // 2) if enemy.routed else way
+    dealt = blows(matchups, piece, enemy, OPENING + way, along(piece, inches), rough)
+    return dealt, 0.0 if enemy.routed else blows(
+        matchups, enemy, piece, REPLY + way, along(enemy, inches), rough
+    )
+
+
+@compiled
+def likely_contact(box: Box, enemy: Box, side: int) -> float:
+    return 2 * min(box.half, faced(enemy, side).half + 0.2)
+
+
+@compiled
+def harm(piece: Piece, killed: float) -> float:
+    """The share of a piece that is lost by some kills, with the chance that they break it."""
+    share = min(1.0, killed / piece.figures)
+    ratio = clamp((piece.figures - max(1.0, killed)) / max(1.0, killed), 0.0, RATIOS - 1.0)
+    breaks = min(1.0, killed) * (1 - piece.nerve[int(ratio)])
+    if piece.loss_share:
+        bearable = piece.figures - piece.mustered * (1 - piece.loss_share * (1 + piece.tested))
+        breaks = min(1.0, killed / max(1.0, bearable)) ** 2 * (1.0 if piece.tested else 1 - piece.passes)
+    return share + (1 - share) * breaks * (not piece.routed)
+
+
+@compiled
+def morale_weight(piece: Piece) -> float:
+    """What it brings to post-melee morale."""
+    return piece.figures * (piece.rating + 1)
+
+
+@compiled
+def _pikes_in_reach(piece: Piece, box: Box, enemy: Box) -> float:
+    """The share of its files that have the enemy within reach straight ahead."""
+    count = 0
+    for file in range(BANDS):
+        x, y = point_at(box, box.half * ((2 * file + 1) / BANDS - 1), box.deep + piece.reach)
+        right, ahead = local(enemy, x, y)
+        count += abs(right) <= enemy.half + 0.25 and abs(ahead) <= enemy.deep + 0.05
+    return count / BANDS
+
+
+@compiled
+def aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> Aim:
+    """A shot, or a thrust of pikes, from where a piece would stand."""
+    piece, rules, ground = table.pieces[number], table.rules, table.ground
+    if abs(box.x - enemy.x) + abs(box.y - enemy.y) > 1.42 * (
+        piece.range + piece.reach + box.half + box.deep + enemy.half + enemy.deep
+    ):
+        return Aim(0.0, 0, False)
+    if piece.reach:
+        return Aim(_pikes_in_reach(piece, box, enemy), 0, False)
+    x, y = point_at(box, 0.0, box.deep)
+    near_x, near_y = nearest_point(enemy, x, y)
+    right, ahead = local(box, near_x, near_y)
+    arc, ahead = piece.right_arc if right > 0 else piece.left_arc, ahead - box.deep
+    aside = abs(right) - (0.0 if rules.loose else min(box.half, enemy.half) / 2)
+    nearest = length(max(0.0, abs(right) - box.half), ahead)
+    furthest = length(right, ahead) + (0.0 if rules.drill else min(2 * box.deep - piece.base_depth, 1.5))
+    in_arc = (angle(max(0.0, aside - box.half / 2), ahead) <= arc) + (
+        angle(aside + box.half / 2, ahead) <= arc
+    )
+    share = in_arc / 2 * clamp((piece.range - nearest) / (furthest - nearest + 0.01), 0.0, 1.0)
+    if share == 0 or nearest < piece.least_range or footing(ground, rules, box).blind:
+        return Aim(0.0, 0, False)
+    seen, open_all = in_sight(ground, rules, x, y, near_x, near_y)
+    if not (seen or rules.loose):
+        for sign in -0.8, 0.8:
+            x0, y0 = point_at(box, sign * box.half, box.deep)
+            x1, y1 = point_at(enemy, -sign * enemy.half, 0.0)
+            seen = seen or in_sight(ground, rules, x0, y0, x1, y1)[0]
+        share /= 2
+    if not seen:
+        return Aim(0.0, 0, False)
+    if in_the_way(table.pieces, number, other, x, y, enemy.x, enemy.y, 0.0):
+        share *= piece.overhead
+    if footing(ground, rules, enemy).shelter:
+        share *= table.matchups[piece.kind, table.pieces[other].kind].cover
+    band = min(BANDS - 1, int(BANDS * (nearest + furthest) / 2 / piece.range))
+    return Aim(share, band, open_all and share == 1)
+
+
+@compiled
+def volley(matchups: Rows[Matchup], piece: Piece, files: int, enemy: Piece, aimed: Aim, effort: int) -> float:
+    """The figures that it kills."""
+    if aimed.share == 0:
+        return 0.0
+    matchup, figures = matchups[piece.kind, enemy.kind], math.ceil(piece.figures - 1e-6)
+    if piece.reach:
+        return kills(matchup, OPENING + FRONT, aimed.share * min(files, figures))
+    firers = float(min(figures, files * piece.shooting_ranks))
+    return aimed.share * kills(matchup, SHOT + min(effort, MORE) * BANDS + aimed.band, firers)
+
+
+@compiled
+def firepower(matchups: Rows[Matchup], piece: Piece, enemy: Piece) -> float:
+    """The points that a standing volley destroys, at middling range."""
+    if piece.range == 0 or piece.routed:
+        return 0.0
+    return volley(matchups, piece, piece.files, enemy, Aim(1.0, BANDS // 2 - 1, False), STOOD) * enemy.price

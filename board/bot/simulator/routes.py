@@ -1,0 +1,89 @@
+"""The way round bad ground, on a coarse grid. The costs to a cell are found when first wanted, and kept."""
+
+import math
+from typing import NamedTuple
+
+from board.bot.simulator.boxes import clamp, length
+from board.bot.simulator.compiled import Array, compiled
+from board.bot.simulator.records import Rules
+
+CELLS = 430
+"""About so many cover a table of any size."""
+STEPS = tuple((x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1)
+"""A king's moves and a knight's, so that a way is nearly as short at any angle."""
+UNREACHED = 1e6
+
+
+class Routes(NamedTuple):
+    prices: Array
+    """By gait, column and row: the price of an inch."""
+    costs: Array
+    """By gait, the goal's cell, column and row: 1 more than the cost of the way; or 0 if not yet known."""
+
+
+@compiled
+def cell_at(prices: Array, rules: Rules, x: float, y: float) -> int:
+    columns, rows = prices.shape
+    column, row = (
+        clamp(x * columns / rules.width, 0.0, columns - 1.0),
+        clamp(y * rows / rules.height, 0.0, rows - 1.0),
+    )
+    return int(int(column) * rows + int(row))
+
+
+@compiled
+def find_costs(costs: Array, prices: Array, rules: Rules, goal: int) -> None:
+    columns, rows = prices.shape
+    across, down, column, row = rules.width / columns, rules.height / rows, goal // rows, goal % rows
+    if costs[column, row]:
+        return
+    for cell in range(columns * rows):
+        costs[cell // rows, cell % rows] = UNREACHED
+    costs[column, row], changed, sweep = 1, True, 0
+    while changed:
+        changed, sweep = False, sweep + 1
+        for count in range(columns):
+            column = count if sweep % 2 else columns - 1 - count
+            for place in range(rows):
+                row = place if sweep % 4 < 2 else rows - 1 - place
+                for right, below in STEPS:
+                    if 0 <= column + right < columns and 0 <= row + below < rows:
+                        price = (prices[column, row] + prices[column + right, row + below]) / 2
+                        cost = costs[column + right, row + below] + price * length(
+                            right * across, below * down
+                        )
+                        if cost < costs[column, row] - 0.05:
+                            costs[column, row], changed = cost, True
+
+
+@compiled
+def cost_at(costs: Array, rules: Rules, x: float, y: float) -> float:
+    """From the four cells round a point."""
+    columns, rows = costs.shape
+    across, down = x * columns / rules.width - 0.5, y * rows / rules.height - 0.5
+    column, row = int(clamp(across, 0.0, columns - 2.0)), int(clamp(down, 0.0, rows - 2.0))
+    across, down = across - column, down - row
+    near = costs[column, row] * (1 - down) + costs[column, row + 1] * down
+    far = costs[column + 1, row] * (1 - down) + costs[column + 1, row + 1] * down
+    return float(near * (1 - across) + far * across)
+
+
+@compiled
+def onward(costs: Array, prices: Array, rules: Rules, x: float, y: float) -> tuple[float, float]:
+    """The place to head for from a point, two steps along the way."""
+    columns, rows = costs.shape
+    across, down = rules.width / columns, rules.height / rows
+    column, row = divmod(cell_at(prices, rules, x, y), rows)
+    for _ in range(2):
+        least, best = UNREACHED, (column, row)
+        for right, below in STEPS:
+            if 0 <= column + right < columns and 0 <= row + below < rows:
+                price = (prices[column, row] + prices[column + right, row + below]) / 2
+                cost = costs[column + right, row + below]
+                if cost < costs[column, row] and cost + price * length(right * across, below * down) < least:
+                    least, best = (
+                        cost + price * length(right * across, below * down),
+                        (column + right, row + below),
+                    )
+        column, row = best
+    return (column + 0.5) * across, (row + 0.5) * down

@@ -1,0 +1,73 @@
+"""The memory that the kernels work in, and calling those that work on a whole batch."""
+
+import numpy as np
+
+from board.bot.simulator.compiled import Array, blank, dtype_of
+from board.bot.simulator.feature_names import Features, Outlook
+from board.bot.simulator.moving import MoveLog, appraise, move_side
+from board.bot.simulator.networks import FEATURES, INPUTS, NO_NETWORK, OUTLOOK, impatience
+from board.bot.simulator.records import Batch, Move
+from board.bot.simulator.routes import Routes
+from board.bot.simulator.simulation import Simulation
+from board.bot.simulator.weighing import Network
+from board.bot.simulator.workspace import MOST_MOVES, NEIGHBOURS, Focus, Neighbour, Sums, Workspace
+
+WIDEST = 128
+"""Of a network's layers."""
+
+
+def log_for(entries: int, moves: int) -> MoveLog:
+    shapes = (entries, len(OUTLOOK)), (entries, moves, len(FEATURES)), (entries, moves)
+    return MoveLog(
+        np.zeros(1, int), np.zeros((entries, 2), int), *(np.zeros(shape, np.float32) for shape in shapes)
+    )
+
+
+class Scratch:
+    """The memory that the kernels work in."""
+
+    def __init__(self) -> None:
+        self.moves, self.features, self.outlook = (
+            blank(Move, MOST_MOVES),
+            blank(Features, MOST_MOVES),
+            blank(Outlook, 1),
+        )
+        self.focus, self._neighbours = blank(Focus, 1), blank(Neighbour, 2, NEIGHBOURS)
+        self.scores = np.zeros(MOST_MOVES, np.float32)
+        features = self.features.view(np.float32).reshape(MOST_MOVES, -1)
+        self.sums = Sums(
+            features, self.outlook.view(np.float32), np.zeros((4, WIDEST), np.float32), self.scores
+        )
+        self._no_log, self._none_made = log_for(0, 1), np.zeros((0, 0), dtype_of(Move))
+
+    def workspace(self, routes: Routes) -> Workspace:
+        return Workspace(self.focus, *self._neighbours, self.moves, self.features, self.outlook, routes)  # type: ignore[call-arg]
+
+    def move(
+        self,
+        simulation: Simulation,
+        batch: Batch,
+        side: int,
+        network: Network,
+        weights: Array,
+        made: Array | None = None,
+        log: MoveLog | None = None,
+    ) -> None:
+        """Moves a side in every rollout. `weights` may have a row for each."""
+        weights = weights + impatience(batch)
+        made, work = self._none_made if made is None else made, self.workspace(simulation.gaits.routes)
+        move_side(simulation.board, batch, side, work, self.sums, network, weights, made, log or self._no_log)
+
+    def appraisals(self, simulation: Simulation, batch: Batch, side: int, moved: bool = False) -> Array:
+        """A critic's inputs for each rollout."""
+        found = np.zeros((len(batch.clocks), 2, INPUTS + 1), np.float32)
+        appraise(
+            simulation.board,
+            batch,
+            side,
+            self.workspace(simulation.gaits.routes),
+            self.sums,
+            NO_NETWORK,
+            found,
+        )
+        return np.hstack([found.reshape(len(found), -1), np.full((len(found), 1), moved, np.float32)])

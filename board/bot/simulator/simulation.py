@@ -1,0 +1,213 @@
+"""Copying a side's view into the simulator, and keeping the copy true as orders are given."""
+
+import math
+from collections.abc import Container, Iterator
+from functools import cache
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import astuple
+
+from board.bot.model.estimator import Force, estimator_of
+from board.bot.model.ground_grid import LEVEL, grid_of
+from board.bot.moves.missions import errand_of, importance
+from board.bot.simulator.compiled import Array, blank
+from board.bot.simulator.gaits import gaits_of
+from board.bot.simulator.matchups import matchups_of
+from board.bot.simulator.records import NOBODY, Batch, Board, Clock, Contact, Piece, Rules
+from board.engine.games import GAMES, referee_of
+from board.engine.movement.engagements import fighters
+from board.engine.state import State, Unit
+from board.table.block import ARCS
+from board.table.sides import Side
+
+SIDES = tuple(Side)
+LEAST_PRICE = 0.1
+"""A figure that was not bought is still worth something."""
+
+
+class History(NamedTuple):
+    """What the side to move remembers of the battle."""
+
+    strongest: tuple[float, float] = (0.0, 0.0)
+    """For each side, the most points that it has been seen to have."""
+    enemy_still: int = 0
+    lull: int = 0
+
+
+class Simulation:
+    """One battle. A game's subclass adds its own traits, and its order of play if it can be played out."""
+
+    plays_out = False
+    small_melee = 0.0
+
+    def __init__(self, view: State, history: History = History()) -> None:  # noqa: B008
+        self.referee, self.estimator, self.history = referee_of(view), estimator_of(view), history
+        self.gaits, self._grid = gaits_of(view.setup.terrain, self.estimator), grid_of(view.setup.terrain)
+        self.side: int = SIDES.index(self.referee.acting(view))
+        self._enemy_has_moved = not (self.estimator.alternates or self.estimator.enemy_comes(view))
+        self._kinds: dict[tuple[int, Force], int] = {}
+        self._loaded: dict[str, Unit] = {}
+        self.rows: dict[str, int] = {}
+        self.names: list[str] = []
+        self.view = view
+        self.update(view)
+
+    def update(self, view: State, moved: Container[str] = ()) -> None:
+        """Copies again only what has changed. `moved` are those who have had their orders."""
+        afresh = not self.rows or not view.units.keys() <= self.rows.keys()
+        if afresh:
+            self.names, self._loaded = list(view.units), {}
+            self.rows, count = {name: row for row, name in enumerate(self.names)}, len(self.names)
+            self.batch = Batch(blank(Piece, 1, count), blank(Contact, 1, count, count), blank(Clock, 1))
+            self.pieces: Array = self.batch.pieces[0]
+        changed = [unit for name, unit in view.units.items() if self._loaded.get(name) is not unit]
+        for unit in changed:
+            self.pieces[self.rows[unit.id]] = astuple(self._piece(view, unit))
+        if len(self._loaded) > len(view.units):
+            self.pieces["present"] = [name in view.units for name in self.names]
+        if afresh or view.engagements or self.view.engagements:
+            self._copy_melees(view)
+        self.pieces["moved"] = [
+            name in moved if side == self.side else self._enemy_has_moved
+            for name, side in zip(self.names, self.pieces["side"].tolist(), strict=True)
+        ]
+        if (
+            afresh
+            or len(self._kinds) > len(self.board.matchups)
+            or self.board.ground is not self.gaits.ground
+        ):
+            matchups = matchups_of(self.estimator, tuple(self._kinds))
+            self.board: Board = Board(self._rules(view), matchups, self.gaits.ground)
+            self.batch.clocks[0] = astuple(self.clock(view))
+        self.view, self._loaded = view, dict(view.units)
+
+    def begin_battle(self) -> None:
+        """Goes from the set-up to the first move."""
+        self.side, self.batch.clocks["turn"], self.pieces["moved"] = (
+            SIDES.index(self.view.clock.first),
+            1,
+            False,
+        )
+
+    def copies(self, count: int) -> Batch:
+        return Batch(*(array.repeat(count, axis=0) for array in self.batch))
+
+    def moves_to_make(self, batch: Batch, leaders: Iterator[int]) -> Iterator[int]:
+        """Plays a batch on for ever, and yields each side that is then to be moved, beginning with ours.
+
+        Where the sides dice for it, `leaders` gives the one that moves first in each later turn.
+        """
+        raise NotImplementedError
+
+    def add_traits(self, view: State, unit: Unit, force: Force, piece: Piece) -> None:
+        """Sets the fields that the game has a use for."""
+
+    def contacts(self, view: State) -> Iterator[tuple[str, str, Contact]]:
+        """Each striker, its enemy, and its part in their melee."""
+        for fight in view.engagements:
+            for one, other in (fight.attacker, fight.defender), (fight.defender, fight.attacker):
+                unit = view.units[one]
+                touches = fighters(view, unit, view.units[other])
+                ranked = [touch for touch in touches if touch.figure < unit.block.in_ranks] or touches
+                side, began = ARCS.index(ranked[0].enemy_side), one == fight.attacker
+                yield (
+                    one,
+                    other,
+                    Contact(len(ranked), len(touches) - len(ranked), side, began, rounds=fight.rounds),
+                )
+
+    def _copy_melees(self, view: State) -> None:
+        contacts = self.batch.contacts[0]
+        contacts.view(np.uint8).fill(0)
+        for one, other, contact in self.contacts(view):
+            contacts[self.rows[one], self.rows[other]] = astuple(contact)
+        striking = contacts["figures"] > 0
+        self.pieces["foes"] = (striking | striking.T).sum(axis=1)
+
+    def _piece(self, view: State, unit: Unit) -> Piece:
+        estimator, referee, block, side = self.estimator, self.referee, unit.block, SIDES.index(unit.side)
+        force, pace = estimator.force(view, unit), referee.pace(view, unit)
+        kind, drill = force.kind, pace.drill
+        left = pace.left - (drill.road if drill else 0.0)
+        dash = estimator.next_charge(view, unit)
+        if dash and side == self.side and not unit.spent:
+            dash = charging.left if (charging := referee.charge_pace(view, unit)) else 0.0
+        piece = Piece(
+            *block.centre,
+            *block.pose.forward,
+            block.width / 2,
+            block.depth / 2,
+            side=side,
+            kind=self._kinds.setdefault((side, estimator.typical(force)), len(self._kinds)),
+            gait=self.gaits.number_of(kind, pace, referee.field(view, unit).barred),
+            figures=unit.figures,
+            files=block.files,
+            base_width=block.base[0],
+            base_depth=block.base[1],
+            price=max(LEAST_PRICE, estimator.figure_worth(view.troop(unit))) * importance(view, unit),
+            move=max(1.0, left + unit.spent),
+            left=left,
+            spent=unit.spent,
+            level=pace.price(*LEVEL),
+            facing=pace.facing,
+            sidestep=pace.sidestep,
+            turn_prices=tuple(price for _, price in drill.turns) if drill else (0.0, 0.0, 0.0),
+            dash=dash,
+            home_x=self.gaits.homes[unit.side][0],
+            home_y=self.gaits.homes[unit.side][1],
+            range=kind.range,
+            least_range=kind.least_range,
+            left_arc=math.radians(kind.left_arc),
+            right_arc=math.radians(kind.right_arc),
+            reach=kind.reach,
+            fights=kind.fights,
+            routed=unit.routed,
+            moved=False,
+        )
+        if errand := errand_of(view, unit):
+            piece.errand, (piece.errand_x, piece.errand_y), piece.errand_radius = errand
+        self.add_traits(view, unit, force, piece)
+        return piece
+
+    def _rules(self, view: State) -> Array:
+        estimator, found = self.estimator, blank(Rules, 1)
+        drill = self.referee.pace(view, next(iter(view.units.values()))).drill
+        found[0] = astuple(
+            Rules(
+                width=self._grid.width,
+                height=self._grid.height,
+                loose=not self.referee.formation.has_ranks,
+                drill=bool(drill),
+                control=drill.control if drill else 0.0,
+                dense_depth=estimator.sight.depth,
+                reach=estimator.reach,
+                join_within=estimator.join_within,
+                withdraws=estimator.withdraws,
+                alternates=estimator.alternates,
+                routers=estimator.routers,
+                small_melee=self.small_melee,
+                turn_limit=view.setup.turn_limit,
+            )
+        )
+        return np.asarray(found)
+
+    def clock(self, view: State) -> Clock:
+        pieces, still = self.pieces[self.pieces["present"]], np.zeros(2, dtype=int)
+        worths = np.bincount(pieces["side"], pieces["price"] * pieces["figures"], 2)
+        still[1 - self.side] = self.history.enemy_still
+        whole = np.maximum(worths, self.history.strongest).clip(LEAST_PRICE)
+        return Clock(
+            view.clock.turn, SIDES.index(view.clock.first), whole, still, self.history.lull, winner=NOBODY
+        )
+
+
+@cache
+def _simulation_of(rules: str) -> type[Simulation]:
+    path = GAMES[rules].simulation
+    return resolve_name(path) if path else Simulation
+
+
+def simulate(view: State, history: History = History()) -> Simulation:  # noqa: B008
+    return _simulation_of(view.setup.rules)(view, history)

@@ -1,0 +1,222 @@
+"""Chainmail at 1:1 in the bots' simulator: men are paired off, gang up, and lose heart together."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from msgspec.structs import replace
+
+from board.bot.model.estimator import Force
+from board.bot.simulator.boxes import FRONT, Box, clearance, looking_at, quarter, shifted
+from board.bot.simulator.casualties import give_credit, kill, land, remove, shoot, strike
+from board.bot.simulator.compiled import compiled, kernel
+from board.bot.simulator.dice import befalls, note_fortune, random
+from board.bot.simulator.ground import to_edge
+from board.bot.simulator.melees import duel, is_duelling, release, strike_up
+from board.bot.simulator.odds import blows, way_of
+from board.bot.simulator.records import (
+    HELPING,
+    LATER,
+    NOBODY,
+    OPENING,
+    REPLY,
+    Batch,
+    Board,
+    Clock,
+    Contact,
+    Piece,
+    Table,
+    box_of,
+    put,
+    table_of,
+)
+from board.bot.simulator.simulation import SIDES
+from board.bot.simulator.turns import end_turn, refresh, see_who_is_left
+from board.engine.state import State, Unit
+from board.games.chainmail import counters
+from board.games.chainmail.man.measure.pairing import ends_of
+from board.games.chainmail.man.queries import as_man, is_stunned, quarter_of
+from board.games.chainmail.mass import expected_losses
+from board.games.chainmail.simulation import ChainmailSimulation
+from board.table.block import ARCS, Arc
+from rules.man.tables import NUMBERS
+
+
+class ManSimulation(ChainmailSimulation):
+    def add_traits(self, view: State, unit: Unit, force: Force, piece: Piece) -> None:
+        super().add_traits(view, unit, force, piece)
+        man = as_man(force.kind.troop)
+        dauntless = man.gear.berserker or man.gear.garrison or view.setup.options["man_morale"] == "off"
+        piece.passes = 1.0 if dauntless else expected_losses.steadiness(force.kind)[0]
+        piece.mustered = view.get(counters.BAND_MUSTERED.of(unit.side)) - view.get(
+            counters.BAND_FLED.of(unit.side)
+        )
+        piece.splits = man.mounted and bool(man.missile and man.missile.kind == "bow")
+        if is_stunned(view, unit) or unit.get(counters.RALLYING) >= view.clock.turn > 0:
+            piece.left = piece.dash = 0.0
+
+    def contacts(self, view: State) -> Iterator[tuple[str, str, Contact]]:
+        """A man has one duel. Any others who are in reach of him are taken to gang up."""
+        duelling, striking = set[str](), set[str]()
+        for fight in sorted(
+            view.engagements, key=lambda it: (not it.get(counters.DUEL), not it.get(counters.CHOSEN))
+        ):
+            both = duelling.isdisjoint(ends_of(fight)) and not fight.get(counters.UNANSWERED)
+            for one, other in ends_of(fight), ends_of(fight)[::-1]:
+                if one not in striking and (both or one not in duelling) and (both or other in duelling):
+                    side = ARCS.index(Arc(quarter_of(view.units[one], view.units[other])))
+                    began = one == fight.attacker
+                    striking.add(one)
+                    yield (
+                        one,
+                        other,
+                        Contact(1, 0, side, began, began and fight.get(counters.CHARGED), fight.rounds),
+                    )
+            duelling.update(ends_of(fight) if both else ())
+
+    def clock(self, view: State) -> Clock:
+        checks = np.array([view.get(counters.BAND_CHECKS.of(side)) for side in SIDES])
+        return replace(super().clock(view), checks=checks)
+
+    def finish_turn(self, batch: Batch) -> None:
+        _finish_turn(self.board, batch, NUMBERS.most_strikers, NUMBERS.morale_divisor)
+
+
+@compiled
+def _foe_of(table: Table, number: int) -> int:
+    for other in range(len(table.pieces) * (table.pieces[number].foes > 0)):
+        if table.contacts[number, other].figures:
+            return other
+    return NOBODY
+
+
+@compiled
+def _pair_off(table: Table, most_strikers: int) -> None:
+    """A man with nobody to strike takes a free enemy in reach, or gangs up, or turns on one who is."""
+    count = len(table.pieces)
+    for number in range(count):
+        foe = _foe_of(table, number)
+        if foe != NOBODY and not is_duelling(table, foe) and not is_duelling(table, number):
+            duel(table, foe, number)
+    for number in range(count):
+        piece, most, best = table.pieces[number], 0.0, NOBODY
+        for other in range(count * (piece.present and _foe_of(table, number) == NOBODY)):
+            enemy = table.pieces[other]
+            if (
+                enemy.present
+                and enemy.side != piece.side
+                and abs(enemy.x - piece.x) + abs(enemy.y - piece.y) < 9
+            ):
+                gap = clearance(box_of(piece), box_of(enemy))
+                if gap <= table.rules.reach and enemy.foes < most_strikers:
+                    appeal = 10 - gap + (20 if enemy.foes == 0 else 10 if is_duelling(table, other) else 0)
+                    if appeal > most:
+                        most, best = appeal, other
+        if best != NOBODY:
+            enemy = table.pieces[best]
+            side = quarter(Box(enemy.x, enemy.y, enemy.fx, enemy.fy, 0.0, 0.0), piece.x, piece.y)
+            answered = not is_duelling(table, best)
+            strike_up(table, number, best, 1.0, side, piece.spent > 0 or enemy.spent == 0, False)
+            if answered:
+                duel(table, best, number)
+
+
+@compiled
+def _face_the_charge(table: Table, number: int, other: int) -> None:
+    piece, enemy, contact = table.pieces[number], table.pieces[other], table.contacts[number, other]
+    scares = table.matchups[piece.kind, enemy.kind].scares[way_of(table.rules, contact.side, True)]
+    if contact.charge and contact.rounds == 0 and enemy.passes < 1 and befalls(table, enemy, scares, 0.3):
+        release(table, other)
+        away = looking_at(box_of(enemy), 2 * enemy.x - piece.x, 2 * enemy.y - piece.y)
+        if to_edge(table.rules, away.x, away.y, away.fx, away.fy) < enemy.flight:
+            remove(table, other)
+        put(enemy, shifted(away, 0.0, enemy.flight * enemy.present))
+        enemy.driven = True
+
+
+@compiled
+def _fight(table: Table, number: int, other: int) -> None:
+    """The two in a duel share one roll, so that they do not both die."""
+    piece, enemy, rules = table.pieces[number], table.pieces[other], table.rules
+    contact, reply = table.contacts[number, other], table.contacts[other, number]
+    if reply.figures == 0:
+        strike(table, piece, enemy, HELPING + way_of(rules, contact.side, False), 1.0, False)
+    elif contact.began > reply.began or (contact.began == reply.began and number < other):
+        way, fresh = way_of(rules, contact.side, contact.charge), contact.rounds == 0
+        dealt = blows(table.matchups, piece, enemy, OPENING + way if fresh else LATER, 1.0, False)
+        taken = blows(table.matchups, enemy, piece, REPLY + way if fresh else LATER, 1.0, False)
+        give_credit(table, piece, enemy, dealt)
+        give_credit(table, enemy, piece, taken)
+        if befalls(table, enemy, dealt, 1.0):
+            enemy.fallen = 1.0
+        elif befalls(table, piece, taken / (1 - dealt + 1e-9), 1.0):
+            piece.fallen = 1.0
+    contact.rounds += 1
+
+
+@compiled
+def _count_the_dead(table: Table, side: int, divisor: int) -> None:
+    """Men who pass on the same score stand or flee together."""
+    dead = mustered = 0.0
+    for number in range(len(table.pieces)):
+        piece = table.pieces[number]
+        if piece.side == side:
+            dead, mustered = dead - (piece.figures > 0.01), max(mustered, piece.mustered)
+    due = min(2, int((dead + mustered) * divisor / mustered + 1e-6)) if mustered else 0
+    for number in range(len(table.pieces) * (due > table.clock.checks[side])):
+        piece = table.pieces[number]
+        if piece.side == side and piece.present and not piece.tested:
+            fails = random(piece) > piece.passes
+            for other in range(number, len(table.pieces)):
+                fellow = table.pieces[other]
+                if (
+                    fellow.side == side
+                    and fellow.present
+                    and (fellow.passes, fellow.mounted) == (piece.passes, piece.mounted)
+                ):
+                    fellow.tested = True
+                    note_fortune(table, fellow, (fails - 1 + piece.passes) * fellow.price)
+                    if fails:
+                        remove(table, other)
+    table.clock.checks[side] = max(due, table.clock.checks[side])
+
+
+@kernel
+def _finish_turn(board: Board, batch: Batch, most_strikers: int, divisor: int) -> None:
+    for rollout in range(len(batch.clocks)):
+        table = table_of(board, batch, rollout)
+        count = len(table.pieces) * (not table.clock.over)
+        if count == 0:
+            continue
+        for side in range(2):
+            shoot(table, side)
+        land(table)
+        for number in range(count):
+            table.pieces[number].fallen = 0.0
+            foe = _foe_of(table, number)
+            if foe != NOBODY:
+                _face_the_charge(table, number, foe)
+        _pair_off(table, most_strikers)
+        for number in range(count):
+            foe = _foe_of(table, number)
+            if foe != NOBODY:
+                _fight(table, number, foe)
+        for number in range(count):
+            piece = table.pieces[number]
+            foe = _foe_of(table, number)
+            if foe != NOBODY:
+                put(piece, looking_at(box_of(piece), table.pieces[foe].x, table.pieces[foe].y))
+                if table.contacts[foe, number].figures:
+                    table.contacts[foe, number].side = FRONT
+        for number in range(count):
+            if table.pieces[number].fallen and table.pieces[number].present:
+                kill(table, number, 1.0)
+        land(table)
+        for side in range(2):
+            _count_the_dead(table, side, divisor)
+        for number in range(count):
+            piece = table.pieces[number]
+            rallying, piece.tested = piece.driven, False
+            refresh(piece)
+            piece.left *= not rallying
+        see_who_is_left(table)
+        end_turn(table)

@@ -1,0 +1,53 @@
+"""What Chainmail's two scales share in the bots' simulator: both sides move, and then all shoot and fight."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
+from board.bot.model.estimator import Force
+from board.bot.simulator.records import Batch, Piece
+from board.bot.simulator.simulation import Simulation
+from board.engine.state import State, Unit
+from board.games.chainmail import counters
+from board.games.chainmail.queries import as_troops
+from rules.chainmail.numbers import NUMBERS
+
+INDIRECT = 0.45
+"""What is left of a volley of arrows that must go over troops."""
+
+
+class ChainmailSimulation(Simulation, ABC):
+    plays_out = True
+
+    def add_traits(self, view: State, unit: Unit, force: Force, piece: Piece) -> None:
+        troops = as_troops(force.kind.troop)
+        bow = bool(troops.missile and troops.missile.kind == "bow")
+        piece.charge, piece.flight = troops.charge, troops.move * NUMBERS.charge_flight
+        piece.shooting_ranks, piece.overhead = (
+            NUMBERS.shooting_ranks,
+            INDIRECT if bow else float(not troops.missile),
+        )
+        piece.mounted, piece.charged = troops.mounted, unit.get(counters.CHARGING)
+        piece.shots = 2 if unit.get(counters.SPLIT) else unit.get(counters.SHOT_IN_PASSING)
+        if unit.get(counters.HALTED):
+            piece.left = 0.0
+        if piece.charged:
+            piece.left = troops.charge - unit.spent
+
+    def moves_to_make(self, batch: Batch, leaders: Iterator[int]) -> Iterator[int]:
+        yield self.side
+        if batch.clocks["first"][0] == self.side:
+            self.begin_move(batch, 1 - self.side)
+            yield 1 - self.side
+        while True:
+            self.finish_turn(batch)
+            batch.clocks["first"] = first = next(leaders)
+            for side in first, 1 - first:
+                self.begin_move(batch, side)
+                yield side
+
+    def begin_move(self, batch: Batch, side: int) -> None:
+        return
+
+    @abstractmethod
+    def finish_turn(self, batch: Batch) -> None:
+        """From the end of the second side's move to the start of the next turn."""
