@@ -17,7 +17,8 @@ class Stance(StrEnum):
     """Close at full speed, whatever it costs on the way."""
 
 
-PLANS = *Stance, "turn a flank", "keep a reserve"
+FLANK, RESERVE = "turn a flank", "keep a reserve"
+PLANS = *Stance, FLANK, RESERVE
 """Those that the general tries."""
 
 

@@ -1,7 +1,9 @@
 """The bots' estimates are held to what the engine does with its dice, in every game."""
 
+import math
 from collections import defaultdict
 from functools import cache
+from itertools import islice, repeat
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -9,12 +11,13 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from board.bot.model.estimator import Assault, Effort
-from board.bot.model.rollout.run import Conduct, Plans, rollout_for
-from board.bot.moves.options import MoveOption
-from board.bot.moves.tactics import rough_position, tactics_of
-from board.bot.scoring.doctrine import doctrine_of
-from board.bot.scoring.melees import Melees
+from board.bot.model.estimator import BANDS, Effort, Front, Melee, estimator_of
+from board.bot.moves.choices import Choices
+from board.bot.moves.to_orders import builder_for
+from board.bot.simulator.dice import MODULUS
+from board.bot.simulator.networks import NO_NETWORK, weights_of
+from board.bot.simulator.scratch import Scratch
+from board.bot.simulator.simulation import simulate
 from board.engine.door import give
 from board.engine.events import Fell
 from board.engine.games import REFEREES
@@ -22,6 +25,8 @@ from board.engine.orders import Answer, Attack, EndPhase
 from board.engine.play import Play
 from board.engine.visibility import view_of
 from board.games.book_of_war.counters import WEATHER
+from board.table.block import ARCS
+from board.table.contact import distance
 from board.table.sides import Side
 from tests.table_kit import battle, go_to, patch, unit
 
@@ -30,6 +35,10 @@ ERRORS = 3
 """An estimate may be so many standard errors from the engine's mean, and then off by the following."""
 FIGURES, SHARE, CHANCE = 0.1, 0.1, 0.08
 OLD, NEW, MASS, MEN = "book-of-war", "book-of-war-2023", "chainmail", "chainmail-man"
+STANDING = weights_of({"stays": 99})
+ATTACKING = weights_of(
+    {"attacks": 99, "contact": 20, "charges": 5, "spent": -5, "goes_round": -99, "widens": -99, "stays": 1}
+)
 HILL, WOOD = patch("hill", 12, 20, 36, 42), patch("woods", 12, 20, 36, 30.5)
 
 
@@ -43,11 +52,6 @@ class Case(NamedTuple):
     weather: str = ""
     shoots: bool = False
     rounds: int = 1
-
-    @property
-    def turns(self):
-        """Those that a rollout plays out after Red's. In Book of War, Blue strikes back in its own."""
-        return int(self.rules in (OLD, NEW) and not self.shoots) + self.rounds - 1
 
 
 def ahead(line, inches=3):
@@ -146,23 +150,25 @@ def opening(name):
     return play.state
 
 
+def weights(name):
+    return STANDING if CASES[name].shoots else ATTACKING
+
+
 @cache
 def attacks(name):
-    """The rough position, and each attack as the referee has measured it."""
+    """The order for each attack that the simulator makes."""
     view = view_of(opening(name), Side.RED)
-    position, planner = rough_position(view), REFEREES[view.setup.rules].phase(view).drag_rules
-    target, built = position.pieces["blue-1"], []
-    for piece in () if CASES[name].shoots else position.own[:-1]:
-        link = position.link(piece, target)
-        option = MoveOption(piece, (), Effort.MORE, target, Assault(piece.force, link.arc, link.charge))
-        built.append(tactics_of(view).orders(position, view, piece.facts.unit, planner, 1).order_for(option))
-    return position, built
+    simulation, planner = simulate(view), REFEREES[view.setup.rules].phase(view).drag_rules
+    choices = (
+        Choices(simulation, Scratch(), one, NO_NETWORK, weights(name)) for one in view.army(Side.RED)[:-1]
+    )
+    return list(filter(None, (builder_for(each, planner).best()[1].order for each in choices)))
 
 
 def fought(name, seed):
     """The figures of each unit that one round kills, and the units that it breaks."""
     state, referee = replace(opening(name), seed=seed), REFEREES[CASES[name].rules]
-    orders, slain, turn = [made.order for made in attacks(name)[1]], defaultdict(int), state.clock.turn
+    orders, slain, turn = list(attacks(name)), defaultdict(int), state.clock.turn
     fled = set()
     while state.clock.turn < turn + CASES[name].rounds:
         phase = referee.phase(state)
@@ -207,43 +213,67 @@ def assert_calibrated(name, estimates):
 
 
 def estimated(name):
-    position, built = attacks(name)
-    if CASES[name].shoots:
-        shooters, target = position.pieces["red-1"], position.pieces["blue-1"]
-        link = position.link(shooters, target)
-        kills = link.aim * position.estimator.shot(shooters.force, target.force, link.band, Effort.NONE).mean
-        return {target.id: (kills, None)}
-    melees = Melees(position, doctrine_of("captain", CASES[name].rules))
-    fates = melees.fates([made.option for made in built], CASES[name].rounds)
-    assert len(fates) == len(CASES[name].red) + len(CASES[name].blue)
-    return {piece.id: (fate.fallen, fate.broken) for piece, fate in fates}
+    view, case = view_of(opening(name), Side.RED), CASES[name]
+    estimator, simulation = estimator_of(view), simulate(view)
+    forces = {key: estimator.force(view, one) for key, one in view.units.items()}
+    if case.shoots:
+        inches = distance(view.units["red-1"].block, view.units["blue-1"].block)
+        band, sheltered = math.ceil(BANDS * inches / forces["red-1"].kind.range), bool(case.ground)
+        shot = estimator.shot(
+            forces["red-1"], forces["blue-1"]._replace(sheltered=sheltered), band, Effort.NONE
+        )
+        return {"blue-1": (shot.mean, None)}
+    batch = simulation.copies(1)
+    batch.clocks["dice_held"] = True
+    Scratch().move(simulation, batch, simulation.side, NO_NETWORK, ATTACKING)
+    contacts, pieces = batch.contacts[0], batch.pieces[0]
+    rows = np.flatnonzero(pieces["foes"]).tolist()
+    fronts = tuple(
+        Front(
+            rows.index(one),
+            rows.index(other),
+            ARCS[met["side"]],
+            bool(met["charge"]),
+            True,
+            met["figures"] * pieces[one]["base_width"],
+        )
+        for one, other in np.argwhere(contacts["began"])
+        for met in [contacts[one, other]]
+    )
+    keys = [simulation.names[row] for row in rows]
+    melee = Melee(
+        tuple(forces[key]._replace(sheltered=bool(case.ground)) for key in keys),
+        len(case.red),
+        fronts,
+        case.rounds,
+    )
+    return {key: (fate.fallen, fate.broken) for key, fate in zip(keys, estimator.combat(melee), strict=True)}
 
 
 def played_out(name):
-    position, built = attacks(name)
-    options = [made.option for made in built] or [MoveOption(position.own[0])]
-    rollout = rollout_for(CASES[name].rules)(
-        position, position.own[:-1], position.enemies[:-1], options, (1, 0, 0)
-    )
-    rollout.position.enemy_comes = False
-    plan = np.arange(len(options)).repeat(ROLLOUTS).reshape(-1, ROLLOUTS)
-    rollout.losses(Plans(plan, np.full(ROLLOUTS, Conduct.HOLD), ROLLOUTS, 1), CASES[name].turns)
-    rows, units = rollout.rows, rollout.units
-    figures = units.figures * (units.present if CASES[name].rules == MEN else 1)
-    return {
-        key: (float(rows.figures[row] - figures[row].mean()), 1 - units.present[row].mean())
-        for key, row in rows.row.items()
-    }
+    simulation, scratch, case = simulate(view_of(opening(name), Side.RED)), Scratch(), CASES[name]
+    batch, dice = simulation.copies(ROLLOUTS), np.random.default_rng(1)
+    pieces, fled = batch.pieces, False
+    pieces["luck"] = dice.integers(1, MODULUS, pieces.shape)
+    for phase, side in enumerate(islice(simulation.moves_to_make(batch, repeat(0)), 2 * case.rounds + 1)):
+        fled |= pieces["routed"] | ~pieces["present"]
+        if phase < 2 * case.rounds:
+            scratch.move(simulation, batch, side, NO_NETWORK, STANDING if phase else weights(name))
+    fallen = simulation.pieces["figures"] - pieces["figures"].mean(axis=0)
+    keys = [
+        key
+        for side, army in (("red", case.red), ("blue", case.blue))
+        for key in (f"{side}-{at + 1}" for at in range(len(army)))
+    ]
+    return {key: (fallen[simulation.rows[key]], fled[:, simulation.rows[key]].mean()) for key in keys}
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_the_rollouts_do_what_the_engine_does(name):
-    estimates = played_out(name)
-    if name == "pursuit":  # a rollout takes off those who run, and prices them as if ridden down
-        estimates["blue-1"] = None, estimates["blue-1"][1]
-    assert_calibrated(name, estimates)
+def test_the_simulator_does_what_the_engine_does(name):
+    assert_calibrated(name, played_out(name))
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", [name for name in CASES if name not in ("pursuit", "a neighbour joins in")])
 def test_the_estimator_expects_what_the_engine_does(name):
+    """It follows only those who are in contact, for as long as they stay so."""
     assert_calibrated(name, estimated(name))

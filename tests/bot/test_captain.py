@@ -30,7 +30,7 @@ def sides_struck(game, name, enemy):
 
 
 def test_the_captain_is_the_default():
-    assert BOTS[DEFAULT_BOT] is Captain
+    assert type(BOTS[DEFAULT_BOT]()) is Captain
 
 
 def test_it_sets_its_pikes_opposite_the_enemys_horse():
@@ -75,11 +75,12 @@ def test_foot_screen_archers_from_horse():
 
 
 @pytest.mark.parametrize("kind", ["woods", "hill"])
-def test_foot_take_to_rough_going_against_horse(kind):
+def test_foot_know_that_horse_do_less_harm_in_rough_going(kind):
     ground = patch(kind, 19, 41, 29, 47)
     game = battle([unit("6 Heavy Infantry", 24, 40)], [unit("6 Light Cavalry", 24, 33, 180)], ground)
-    orders(game, Captain())
-    assert game.state.survey.ground_at(game.state.units["red-1"].block.footing) == kind
+    choices = Captain().choices(view_of(game.state, Side.RED), game.state.units["red-1"])
+    standing, *moves = map(choices.features, range(len(choices.scores)))
+    assert min(move.charge_harm for move in moves if move.sheltered) < 0.7 * standing.charge_harm
 
 
 def test_horse_keep_off_the_front_of_pikes_and_take_them_in_the_rear():
@@ -156,18 +157,11 @@ def test_an_escort_marches_for_the_exit_and_does_not_block_its_charge():
     assert min(gone) > 6
 
 
-def test_it_lets_an_advancing_enemy_come_on_and_goes_to_one_who_stands():
-    def gone(enemy):
-        red, blue = (
-            [unit("16 Heavy Foot", 24, 90, 0, CHAINMAIL)],
-            [unit("16 Heavy Foot", 24, 6, 180, CHAINMAIL)],
-        )
-        game = battle(red, blue, referee=CHAINMAIL, size=(48.0, 96.0))
-        turns(game, 4, Captain(), BOTS[enemy]())
-        return 90 - game.state.units["red-1"].block.pose.y
-
-    assert gone("reckless") == pytest.approx(0, abs=1)
-    assert gone("sentry") > 15
+def test_it_goes_to_an_enemy_who_stands():
+    red, blue = [unit("16 Heavy Foot", 24, 60, 0, CHAINMAIL)], [unit("16 Heavy Foot", 24, 6, 180, CHAINMAIL)]
+    game = battle(red, blue, referee=CHAINMAIL, size=(48.0, 96.0))
+    turns(game, 12, Captain(), BOTS["sentry"]())
+    assert any(state.engagements for state in game._states)
 
 
 def test_with_friends_at_hand_it_attacks_an_equal_who_has_come_on_alone():

@@ -1,20 +1,18 @@
 """The general's rollouts, and the hint that comes of them."""
 
-import numpy as np
 import pytest
 
-from board.bot.model.estimator import Assault, Effort
-from board.bot.model.position import PlacedUnit
-from board.bot.model.rollout.run import Conduct, Plans, rollout_for
-from board.bot.moves.options import MoveOption
-from board.bot.moves.tactics import rough_position
 from board.bot.players.captain import Captain
 from board.bot.players.general import General
 from board.bot.players.hint import hint_for
+from board.bot.simulator.networks import learned, weights_in, weights_of
+from board.bot.simulator.rollouts import Rollouts
+from board.bot.simulator.scratch import Scratch
+from board.bot.simulator.search import TurnSearch
+from board.bot.simulator.simulation import simulate
 from board.engine.games import REFEREES
 from board.engine.orders import EndPhase
 from board.engine.visibility import view_of
-from board.table.block import Arc
 from board.table.sides import Side
 from tests.bot_kit import foes, orders, reasons
 from tests.table_kit import BOOK_OF_WAR, battle, unit
@@ -22,55 +20,38 @@ from tests.table_kit import BOOK_OF_WAR, battle, unit
 CHAINMAIL, MEN = REFEREES["chainmail"], REFEREES["chainmail-man"]
 
 
-def losses(game, options, turns=1):
-    """What Red and Blue should lose after each of the options that a function draws for red-1."""
-    view = view_of(game.state, Side.RED)
-    position = rough_position(view)
-    drawn = options(position, position.own[0])
-    rollout = rollout_for(position.referee.name)(position, position.own, position.enemies, drawn, (0, 0, 1))
-    plans = np.tile(np.arange(len(drawn)), 200)[None]
-    lost = rollout.losses(Plans(plans, np.full(plans.size, Conduct.HOLD), 200, 1), turns)
-    return lost[0].reshape(200, -1).mean(axis=0), lost[1:].sum(axis=0).reshape(200, -1).mean(axis=0)
+def rollouts_for(game, **more):
+    """Red plays on with some more weights, and Blue rushes."""
+    simulation, found = simulate(view_of(game.state, Side.RED)), learned(game.referee.name)
+    return Rollouts(
+        simulation, Scratch(), found, found.weights + weights_of(more), found.weights + weights_in("rush")
+    )
 
 
 @pytest.mark.parametrize(
     ("referee", "prey", "hunter"),
     [
-        (BOOK_OF_WAR, "4 Light Infantry", "6 Heavy Cavalry"),
-        (CHAINMAIL, "8 Light Foot", "8 Heavy Horse"),
-        (MEN, "dagger", "two-handed sword, plate"),
+        (BOOK_OF_WAR, "8 Light Infantry", "3 Heavy Cavalry"),
+        (CHAINMAIL, "20 Light Foot", "5 Heavy Horse"),
+        (MEN, "sword, chain", "sword, chain"),
     ],
 )
-def test_a_playout_sees_the_enemys_reply(referee, prey, hunter):
-    red, blue = [unit(prey, 24, 80, 0, referee)], [unit(hunter, 24, 10, 180, referee)]
-    game = battle(red, blue, size=(48.0, 96.0), referee=referee)
+def test_a_rollout_sees_the_enemys_reply(referee, prey, hunter):
+    """With its back to him, and in his reach, the prey is in danger."""
 
-    def staying_or_coming(position, piece):
-        return [MoveOption(piece), MoveOption(PlacedUnit(position, piece.facts, piece.pose.shifted(0, 66)))]
+    def worth(y):
+        red, blue = [unit(prey, 24, y, 180, referee)], [unit(hunter, 24, 10, 180, referee)]
+        rollouts = rollouts_for(battle(red, blue, size=(48.0, 96.0), referee=referee))
+        return rollouts.worths(rollouts.simulation.copies(1), 100, 0, 1).mean()
 
-    (staying, coming), _ = losses(game, staying_or_coming)
-    assert staying == pytest.approx(0, abs=1e-3)
-    assert coming > 0.4 * rough_position(game.state).pieces["red-1"].worth
+    assert worth(17) < worth(90) - 0.1
 
 
-@pytest.mark.parametrize(
-    ("referee", "foot"), [(BOOK_OF_WAR, "8 Medium Infantry"), (CHAINMAIL, "10 Heavy Foot")]
-)
-def test_a_playout_brings_the_enemys_friends_into_a_melee(referee, foot):
-    def attack(position, piece):
-        target = position.enemies[0]
-        end = position.closed(piece, target)
-        return [MoveOption(piece, (), Effort.MORE, target, Assault(piece.force, Arc.FRONT), end=end)]
-
-    def cost(x):
-        blue = [unit(foot, 24, 28, 180, referee), unit(foot, x, 31, 270, referee)]
-        return losses(
-            battle([unit(foot, 24, 32, 0, referee)], blue, size=(96.0, 48.0), referee=referee), attack, 3
-        )
-
-    (supported,), _ = cost(31)
-    (alone,), _ = cost(90)
-    assert supported > 1.3 * alone > 0
+def test_the_search_finds_the_attack_that_its_weights_would_pass_over():
+    game = battle([unit("4 Heavy Cavalry", 24, 34)], [unit("10 Longbows", 24, 26, 0)])
+    search = TurnSearch(rollouts_for(game, attacks=-50))
+    best = search.best()
+    assert [plan.moves[0]["target"] for plan in (search.plans[0], best)] == [-1, 1]
 
 
 @pytest.mark.parametrize("bot", [Captain, General])

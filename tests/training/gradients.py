@@ -4,7 +4,6 @@ import numpy as np
 
 from board.bot.simulator.weighing import Network
 
-LAST = 3
 CLIP = 0.25
 """A step changes the chance of a move by no more than about this share (proximal policy optimization)."""
 
@@ -18,8 +17,9 @@ def fresh_network(inputs, widths, dice):
 
 
 class Adam:
-    def __init__(self, arrays):
-        self.arrays, self.steps = arrays, 0
+    def __init__(self, arrays, haste=1):
+        """The last layer, and the plain weights, take steps that are `haste` times as long."""
+        self.arrays, self.haste, self.steps = arrays, haste, 0
         self.means, self.squares = ([np.zeros_like(array) for array in arrays] for _ in range(2))
 
     def descend(self, gradients, rate):
@@ -30,12 +30,7 @@ class Adam:
         ):
             mean += 0.1 * (gradient - mean)
             square += 0.005 * (gradient * gradient - square)
-            array -= (
-                rate
-                * (LAST if array.ndim == 1 and len(self.arrays) == 4 else 1)
-                * mean
-                / (np.sqrt(square) + 1e-7)
-            )
+            array -= rate * (self.haste if array.ndim == 1 else 1) * mean / (np.sqrt(square) + 1e-7)
 
 
 def _upper_layers(network, first):
@@ -75,7 +70,10 @@ def scores_of(network, weights, outlooks, features):
 
 
 def policy_gradients(network, weights, outlooks, features, old_scores, advantages, extra, exploring):
-    """Of the network's parts, and then of the plain weights. The first move of each choice was the one made."""
+    """Of the network's parts, and then of the plain weights.
+
+    The first move of each choice was the one made. `extra` is what else went into its `old_scores`.
+    """
     (choices, moves, count), (scores, backward) = (
         features.shape,
         scores_of(network, weights, outlooks, features),

@@ -28,6 +28,7 @@ SCRIPTS = {
 """The lesser bots, as nearly as plain weights can play them."""
 ITSELF = "itself"
 FADING = 0.7
+"""What a piece's deeds count for with each turn that they come later."""
 NOTED = 10
 """The moves that are noted for each choice."""
 HURRY = 0.004
@@ -111,9 +112,8 @@ class Sparring:
                     clocks["fortune"].copy(),
                 )
                 credits[side].append(pieces["credit"].copy())
-            weights = player.weights
             self.scratch.move(
-                simulation, batch, side, player.network, weights, log=self.log if learning else None
+                simulation, batch, side, player.network, player.weights, log=self.log if learning else None
             )
             if learning:
                 after = (
@@ -145,7 +145,7 @@ class Sparring:
         luck = sign * np.diff([*fortunes, clocks["fortune"]], axis=0) / whole
         return Record(np.array(appraisals), np.array(going), luck, worths, choices)
 
-    def lessons(self, records):
+    def advantages(self, records):
         """The advantage of each entry in the log; and the critic's inputs and targets.
 
         The part of each surprise that the dice's known luck explains is taken out.

@@ -165,11 +165,13 @@ class BlockOrders(OrderBuilder):
         field = planner.field(view, unit)
         done = march(field, unit.block, [*_steps_of(move), Go(pace.left + pace.least)], pace)
         way = done if done.charged == target.id else hasty_charge(field, unit.block, target.id, pace)
-        if way is None:
-            return None
-        order = orders.Move(unit.id, way.asked, charge=move.charge)
-        if move.charge and why_not(view, order):
-            return self._attack(replace(move, charge=False), target)
+        order = way and orders.Move(unit.id, way.asked, charge=move.charge)
+        if not (way and order) or (move.charge and why_not(view, order)):
+            return (
+                self._attack(replace(move, charge=False, wheel=0.0, run_up=0.0), target)
+                if move.charge
+                else None
+            )
         contact = max(0.1, len(touches(way.block, target.block)) * unit.block.base[0])
         return BuiltOrder(order, replace(_ending(move, way.block), cost=way.cost + 1e-3, contact=contact))
 
@@ -208,3 +210,7 @@ class FigureOrders(OrderBuilder):
             return self._attack(replace(move, charge=False), target) if move.charge else None
         side = quarter(Box(*target.block.centre, *target.block.pose.forward, 0, 0), *done.block.centre)
         return BuiltOrder(order, replace(_ending(move, done.block), cost=done.cost + 1e-3, side=side))
+
+
+def builder_for(choices: Choices, planner: MovePlanner) -> OrderBuilder:
+    return (BlockOrders if choices.simulation.referee.formation.has_ranks else FigureOrders)(choices, planner)

@@ -10,14 +10,14 @@ from board.bot.model.estimator import estimator_of
 from board.bot.moves.choices import Choices
 from board.bot.moves.deployment import deployment
 from board.bot.moves.targeting import Targeting
-from board.bot.moves.to_orders import BlockOrders, FigureOrders
+from board.bot.moves.to_orders import builder_for
 from board.bot.patience import HEADLONG, Patience
 from board.bot.player import Decision
 from board.bot.players.base import UnitByUnitBot
 from board.bot.players.memory import Memory
 from board.bot.players.reasons import why_move
 from board.bot.players.reckless import headlong
-from board.bot.scripts import Stance
+from board.bot.scripts import RESERVE, Stance
 from board.bot.simulator.compiled import Array
 from board.bot.simulator.networks import impatience, learned, weights_in
 from board.bot.simulator.scratch import Scratch
@@ -32,7 +32,11 @@ from board.engine.setting_up import SetUpPhase
 from board.engine.state import Question, State, Unit
 from board.table.march import Face
 
-SETTLED = 50.0
+FAR_OFF = 44.0
+"""The inches between two armies beyond which it has only to march."""
+LARGE = 10
+"""An army of so many blocks keeps its fastest in reserve."""
+SETTLED = 1000.0
 """What it adds to a move's score that it has been decided on already."""
 
 
@@ -55,7 +59,7 @@ class Captain(UnitByUnitBot):
         super().__init__()
         self.stance, self.repertoire, self._patience = stance, Repertoire(), Patience()
         self._simulation: Simulation | None = None
-        self._deploying = False
+        self._plan, self._deploying = "", False
         self._targeting = Targeting()
         self._second_leg: dict[str, str | None] = {}
         """Units with more of their move to make, and the enemy that each is then to go for."""
@@ -119,14 +123,22 @@ class Captain(UnitByUnitBot):
         if self._simulation is None:
             patience = self._patience
             self._simulation = simulate(view, History(patience.strongest, patience.still, patience.lull))
+            self._plan = self.plan(self._simulation)
         self._simulation.update(view, self._settled | self._moved)
         return self._simulation
 
+    def plan(self, simulation: Simulation) -> str:
+        """The army's script. It marches up in line, and once the enemy is near it is left to its judgement."""
+        pieces = simulation.pieces[simulation.pieces["present"]]
+        ours, places = pieces["side"] == simulation.side, pieces["x"] + 1j * pieces["y"]
+        gaps = np.abs(places[ours, None] - places[~ours])
+        if self.stance or simulation.view.setup.objectives or not gaps.size or gaps.min() < FAR_OFF:
+            return self.stance or ""
+        return RESERVE if ours.sum() >= LARGE and simulation.referee.formation.has_ranks else Stance.ADVANCE
+
     def weights(self, view: State) -> Array:
-        """The plain weights of the features: those that it has learned, and those of its stance."""
-        return np.asarray(
-            learned(view.setup.rules).weights + weights_in("always") + weights_in(self.stance or "")
-        )
+        """The plain weights of the features: those that it has learned, and those of its plan."""
+        return np.asarray(learned(view.setup.rules).weights + weights_in("always") + weights_in(self._plan))
 
     def choices(self, view: State, unit: Unit) -> Choices:
         simulation = self.simulation(view)
@@ -146,7 +158,7 @@ class Captain(UnitByUnitBot):
             rows = choices.rows
             direct = (rows["target"] == choices.simulation.rows[quarry]) & (rows["files"] == unit.block.files)
             choices.scores = (choices.scores + SETTLED * direct).tolist()
-        builder = (BlockOrders if referee_of(view).formation.has_ranks else FigureOrders)(choices, planner)
+        builder = builder_for(choices, planner)
         number, chosen = builder.best()
         choices.take(number)
         if chosen.order:

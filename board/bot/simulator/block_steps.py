@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from board.bot.simulator.boxes import REAR, Box, faced, length, point_at, shifted, wheeled
 from board.bot.simulator.compiled import compiled
-from board.bot.simulator.ground import advance, fits, formed, price_of, room, square_at
+from board.bot.simulator.ground import advance, fits, footing, formed, is_smooth, price_of, room, square_at
 from board.bot.simulator.odds import turn_price
 from board.bot.simulator.records import NOBODY, Move, Piece, Table
 from board.bot.simulator.workspace import Workspace, add_move
@@ -62,6 +62,8 @@ def after_wheel(
     if rules.drill:
         cost = max(cost / 2, 0.0 if charging else turn_price(rules, piece, box, abs(radians)))
     end = wheeled(box, radians)
+    if charging and not is_smooth(footing(table.ground, rules, end), end.fx, end.fy):
+        cost = math.inf
     if start.cost + cost <= max(piece.left, piece.dash * charging):
         for share in 1.0, 0.5, 0.2:
             if share < 1 and abs(radians) * share < 0.1:

@@ -6,10 +6,12 @@ import numpy as np
 from msgspec import Struct
 
 Number = Annotated[float, np.float32]
+UNLEARNED = "errand", "strides", "out_of_line", "out_of_reserve"
+"""The features that only scripts give a weight to."""
 
 
 class Features(Struct):
-    """Of one move. `doctrine.csv` can give a weight to any of them."""
+    """Of one move. `scripts.csv` can give a weight to any of them."""
 
     stays: Number
     spent: Number
@@ -113,6 +115,14 @@ class Features(Struct):
     blocked: Number
     blocks_fire: Number
     screens: Number
+
+    # For the army's plans alone.
+    strides: Number
+    """The moves that it goes, unless to attack."""
+    out_of_line: Number
+    """The moves by which it is ahead of where the line will be."""
+    out_of_reserve: Number
+    """The same for a place behind the line, if it is much faster than the rest and nobody is fighting."""
 
 
 class Outlook(Struct):

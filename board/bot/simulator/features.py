@@ -12,6 +12,8 @@ from board.bot.simulator.records import NOBODY, Move, Piece, Table, box_of, wort
 from board.bot.simulator.threat_features import add_charge, add_fire
 from board.bot.simulator.workspace import Workspace
 
+SLACK, RESERVE, SWIFT = 2.0, 6.0, 1.3
+"""The inches that it may be ahead of the line; those that a reserve keeps behind; and how much faster that is."""
 ARRIVED = 0.6
 """The moves of progress that it is worth to be at the place of an errand."""
 
@@ -52,13 +54,24 @@ def _among_friends(table: Table, work: Workspace, number: int, move: Move, found
         squash(found.blocks_fire),
     )
     if focus.enemies:
-        found.ahead_of_line = squash((focus.line - to_enemy(table, work, box.x, box.y)) / 8)
+        inches = to_enemy(table, work, box.x, box.y)
+        found.ahead_of_line = squash((focus.line - inches) / 8)
+        found.out_of_line = max(0.0, focus.next_line - SLACK - inches) / piece.move
+        if piece.move / piece.level > SWIFT * focus.speed and not (
+            piece.range or work.outlook[0].engaged > 0.01
+        ):
+            found.out_of_reserve = max(0.0, focus.next_line + RESERVE - inches) / piece.move
 
 
 @compiled
 def _place(table: Table, work: Workspace, piece: Piece, move: Move, found: Features) -> None:
     rules, box, focus = table.rules, box_of(move), work.focus[0]
     x, y = point_at(box, 0.0, box.deep + 1.5)
+    found.strides = (
+        length(box.x - piece.x, box.y - piece.y)
+        / piece.move
+        * (move.target == NOBODY and (move.inches > 0 or rules.loose))
+    )
     found.height = min(2, footing(table.ground, rules, box).height)
     ahead = square_at(table.ground, rules, piece.gait, x, y)
     found.slow_ground = squash((ahead.price + ahead.fee) / piece.level - 1)

@@ -152,7 +152,7 @@ def focus_on(table: Table, work: Workspace, number: int) -> None:
     focus, piece = work.focus[0], table.pieces[number]
     focus.enemies = _list_nearest(table.pieces, number, 1 - piece.side, work.enemies)
     focus.friends = _list_nearest(table.pieces, number, piece.side, work.friends)
-    focus.moves, count, line, x, y = 0, 0, 0.0, 0.0, 0.0
+    focus.moves, count, line, x, y, speed, still_to_go = 0, 0, 0.0, 0.0, 0.0, 0.0, 0.0
     for place in range(focus.friends):
         near = work.friends[place]
         friend = table.pieces[near.number]
@@ -160,7 +160,10 @@ def focus_on(table: Table, work: Workspace, number: int) -> None:
         if not friend.routed:
             count, x, y = count + 1, x + friend.x, y + friend.y
             line += to_enemy(table, work, friend.x, friend.y)
+            speed += friend.move / friend.level
+            still_to_go += friend.move / friend.level * (near.free and not friend.moved)
     focus.line = line / count if count else to_enemy(table, work, piece.x, piece.y)
+    focus.next_line, focus.speed = (line - still_to_go) / max(1, count), speed / count if count else FAR
     focus.middle_x, focus.middle_y = (x / count, y / count) if count else (piece.x, piece.y)
     for place in range(focus.enemies):
         _size_up(table, work, number, work.enemies[place])

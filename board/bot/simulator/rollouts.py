@@ -19,7 +19,10 @@ LOPSIDED = 0.3
 
 
 class Rollouts(NamedTuple):
-    """Both sides play on as the captain would, each with its own plain weights."""
+    """Both sides play on as the captain would, each with its own plain weights.
+
+    Our side has whims, and in every other run so has the enemy, lest a plan rest on one particular reply.
+    """
 
     simulation: Simulation
     scratch: Scratch
@@ -44,7 +47,7 @@ class Rollouts(NamedTuple):
         simulation, own, dice = self.simulation, self.simulation.side, np.random.default_rng((seed, leader))
         tried, count = Batch(*(array.repeat(runs, axis=0) for array in batch)), len(batch.clocks)
         pieces, clocks = tried.pieces, tried.clocks
-        pieces["whim"], clocks["fortune"], clocks["dice_held"] = 0, 0, False
+        clocks["fortune"], clocks["dice_held"] = 0, False
         for phase, side in enumerate(simulation.moves_to_make(tried, cycle((leader, 1 - leader)))):
             pieces["luck"] = np.tile(dice.integers(1, MODULUS, (runs, pieces.shape[1])), (count, 1))
             if not phase:
@@ -52,6 +55,7 @@ class Rollouts(NamedTuple):
             turns -= side == own
             if turns < 0 or clocks["over"].all():
                 break
+            pieces["whim"] = pieces["luck"] * np.tile(np.arange(runs) % 2 | (side == own), count)[:, None]
             weights = self.weights if side == own else self.enemy_weights
             self.scratch.move(simulation, tried, side, self.learned.network, weights)
         judged = forward(self.learned.critic, self.scratch.appraisals(simulation, tried, own))

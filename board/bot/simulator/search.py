@@ -24,7 +24,7 @@ GENERATIONS = (24, 24, 0.3), (12, 6, 0.25), (8, 4, 0.2), (0, 4, 0.25)
 PARENTS = 3
 MUTATION, FEWEST = 0.25, 1.5
 """The share of the pieces in which a plan differs from its parent, and the fewest on average."""
-BOLDNESS = 0.4
+BOLDNESS = 0.15
 """What scores are multiplied by before a whim picks among them."""
 DOUBT, FAITH = 8, 0.005
 """A plan is taken to be no better than the first, as if so many runs had shown it; and then so much worse."""

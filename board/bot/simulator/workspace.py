@@ -65,6 +65,10 @@ class Focus(Struct):
     """Of the way to the goal."""
     line: float
     """How far its friends are from the enemy."""
+    next_line: float
+    """The same once they have advanced."""
+    speed: float
+    """Their mean move."""
     middle_x: float
     middle_y: float
     """The centre of its friends."""

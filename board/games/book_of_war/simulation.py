@@ -111,7 +111,10 @@ def _meet(table: Table, number: int, other: int) -> None:
 def _lap_round(table: Table, number: int, other: int, lappers: int) -> None:
     piece, enemy = table.pieces[number], table.pieces[other]
     contact, reply = table.contacts[number, other], table.contacts[other, number]
-    if piece.laps and enemy.laps and reply.side == FRONT:
+    beset = False
+    for third in range(len(table.pieces)):
+        beset |= table.contacts[third, number].figures > 0 and table.contacts[third, number].side == REAR
+    if piece.laps and enemy.laps and reply.side == FRONT and not beset:
         spare = min(float(lappers), piece.figures - max(piece.files, contact.figures)) / piece.foes
         room = lapping_room(2 * enemy.half, 2 * enemy.deep) / piece.base_width / enemy.foes - contact.figures
         more = max(0.0, min(spare, room)) * (CROWDED if reply.figures > enemy.files else 1.0)

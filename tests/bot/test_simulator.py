@@ -1,0 +1,114 @@
+"""The simulator's geometry, moves and dice are held to the real table's, and to plain arithmetic."""
+
+import math
+from collections import Counter
+from statistics import fmean, pvariance
+from types import SimpleNamespace
+
+import pytest
+import shapely
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from board.bot import BOTS
+from board.bot.moves.to_orders import builder_for
+from board.bot.players.captain import Captain
+from board.bot.simulator import boxes
+from board.bot.simulator.dice import roll_kills
+from board.bot.simulator.feature_names import UNLEARNED
+from board.bot.simulator.networks import FEATURES, INPUTS, learned
+from board.engine.battle import Battle
+from board.engine.games import REFEREES
+from board.engine.movement.planning import MovePlanner
+from board.engine.visibility import view_of
+from board.table.block import ARCS, Block
+from board.table.geometry import Pose
+from board.table.sweep import slide
+from tests.bench.mirrors import mirror
+
+blocks = st.builds(
+    lambda x, y, heading, files, ranks: Block(Pose(x / 3, y / 3, heading), files * ranks, files, (1.0, 1.5)),
+    *[st.integers(0, 60)] * 2,
+    st.integers(0, 359),
+    *[st.integers(1, 6)] * 2,
+)
+
+
+def box(block):
+    return boxes.Box(*block.centre, *block.pose.forward, block.width / 2, block.depth / 2)
+
+
+def inches_between(one, other):
+    return shapely.Polygon(one.frame.outline).distance(shapely.Polygon(other.frame.outline))
+
+
+@given(blocks, st.integers(-170, 170))
+def test_a_box_wheels_as_a_block_does(block, degrees):
+    wheeled = block.at(block.pose.turned(degrees, block.wheel_pivot(degrees)))
+    assert boxes.wheeled(box(block), math.radians(degrees)) == pytest.approx(box(wheeled))
+
+
+@given(blocks, blocks)
+def test_a_box_runs_into_another_where_a_block_would(one, other):
+    assume(inches_between(one, other) > 0.1)
+    real, rough = (
+        slide(one.frame.outline, one.pose.forward, other.frame.outline),
+        boxes.room_ahead(box(one), box(other)),
+    )
+    grazing = boxes.room_ahead(box(one)._replace(half=one.width / 2 + 0.1), box(other)) < rough == boxes.FAR
+    assert grazing or rough == pytest.approx(min(real, boxes.FAR), abs=0.05)
+
+
+@given(blocks, blocks)
+def test_the_clearance_is_never_more_than_the_gap_and_tells_an_overlap(one, other):
+    inches, rough = inches_between(one, other), boxes.clearance(box(one), box(other))
+    assert inches * 0.7 - 1e-6 <= max(0, rough) <= inches + 1e-6
+
+
+@given(blocks, blocks)
+def test_a_box_is_struck_on_the_side_that_a_block_is(one, other):
+    x, y = other.pose.x + 0.01, other.pose.y + 0.003
+    assert ARCS[boxes.quarter(box(one), x, y)] is one.frame.quarter_of((x, y))
+
+
+@pytest.mark.parametrize(("dice", "chance", "health"), [(10, 1 / 3, 1), (1, 0.25, 1), (6, 0.5, 2)])
+def test_kills_are_rolled_as_a_handful_of_dice_would_be(dice, chance, health):
+    piece, mean = SimpleNamespace(luck=7, health=health), dice * chance / health
+    variance = dice * chance * (1 - chance) / health**2
+    kills = [roll_kills(piece, mean, variance) for _ in range(6000)]
+    assert (fmean(kills), pvariance(kills)) == pytest.approx((mean, variance), rel=0.07)
+
+
+@pytest.mark.parametrize("rules", REFEREES)
+def test_each_game_has_networks_for_todays_features(rules):
+    network, weights, critic = learned(rules)
+    assert (len(network.first), len(weights), len(critic.first)) == (
+        INPUTS + 1,
+        len(FEATURES),
+        2 * INPUTS + 4,
+    )
+    assert not any(network.first[FEATURES.index(name)].any() for name in UNLEARNED)
+
+
+@pytest.mark.parametrize("rules", REFEREES)
+def test_most_of_the_moves_that_it_lists_end_on_the_real_table_where_it_says(rules):
+    game, bot, found = Battle(mirror(rules, 6).opening), BOTS["reckless"](), Counter()
+    while game.state.clock.turn < 4 and not game.state.result:
+        view = view_of(game.state, side := game.referee.acting(game.state))
+        planner = game.referee.phase(view).drag_rules
+        free = (
+            isinstance(planner, MovePlanner)
+            and not view.asking
+            and [
+                unit
+                for unit in view.army(side)
+                if not (unit.spent or view.foes(unit) or planner.why_fixed(view, unit))
+            ]
+        )
+        if free:
+            choices = Captain().choices(view, free[0])
+            for move in map(choices.move, range(1, len(choices.scores))):
+                made = builder_for(choices, planner).order_for(move)
+                found[bool(made) and math.dist((made.move.x, made.move.y), (move.x, move.y)) < 1] += 1
+        game.give(bot.decide(view).order)
+    assert found[True] > max(50, 3 * found[False])
