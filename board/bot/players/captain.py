@@ -25,7 +25,7 @@ from board.bot.simulator.simulation import History, Simulation, simulate
 from board.bot.special_orders.repertoire import Repertoire
 from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
-from board.engine.orders import Answer, Move, Order
+from board.engine.orders import Move, Order
 from board.engine.phases import Phase
 from board.engine.powers import Suggestion
 from board.engine.setting_up import SetUpPhase
@@ -97,9 +97,6 @@ class Captain(UnitByUnitBot):
     def answer(self, view: State, question: Question) -> Decision:
         if special := self.repertoire.answer(view, question, self._patience):
             return special
-        if better := estimator_of(view).better_answer(question):
-            choice, why = better
-            return Decision(Answer((choice,)), why)
         return super().answer(view, question)
 
     def for_the_army(self, view: State, phase: Phase) -> Decision | None:

@@ -10,10 +10,9 @@ from board.bot.model.estimator import (
     TroopFacts,
 )
 from board.engine.games import referee_of
-from board.engine.state import Question, State, Unit
+from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.ground_costs import SIGHT
-from board.games.chainmail.phases.initiative import INITIATIVE
 from board.games.chainmail.queries import as_troops
 from board.table.terrain import Ground
 from rules.chainmail import missiles
@@ -66,11 +65,6 @@ class ChainmailEstimator(Estimator):
             kind = TroopFacts(troop, troops.range if troops.missile else 0.0, fights=not troops.wheeled)
         kind.left_arc, kind.right_arc = NUMBERS.horse_left_arc if troops.mounted else NUMBERS.arc, NUMBERS.arc
         return kind
-
-    def better_answer(self, question: Question) -> tuple[int, str] | None:
-        if question.kind == INITIATIVE:
-            return 1, "Move second, to see the enemy's move and answer it"
-        return None
 
     def watches(self, unit: Unit) -> bool:
         return not (unit.get(counters.MOVED) or unit.get(counters.SHOT_IN_PASSING))

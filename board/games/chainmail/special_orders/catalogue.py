@@ -10,6 +10,7 @@ from board.games.chainmail.special_orders.fleeing import RunningOn
 from board.games.chainmail.special_orders.flight import Fliers
 from board.games.chainmail.special_orders.formations import CloseOrder, OpenOrder, Squares
 from board.games.chainmail.special_orders.gunnery import Bombards, Gunnery
+from board.games.chainmail.special_orders.initiative import Initiative
 from board.games.chainmail.special_orders.joining import Joining
 from board.games.chainmail.special_orders.magic import Spellcasting
 from board.games.chainmail.special_orders.missiles import EnchantedArrows, PartingShots, Rocks
@@ -29,6 +30,7 @@ def _may_hide(view: State, unit: Unit) -> bool:
 _FANTASY = Passengers(), Fliers(), Wizards(), Spellcasting(), EnchantedArrows(), Rocks(), Blindness()
 MASS = SpecialOrders(
     (
+        Initiative(),
         Commander(),
         RunningOn(),
         *_FANTASY,
@@ -42,4 +44,6 @@ MASS = SpecialOrders(
     ),
     _may_hide,
 )
-MAN_TO_MAN = SpecialOrders((*_FANTASY, PartingShots(), Horses(), Sidearms(), Opponents()), _may_hide)
+MAN_TO_MAN = SpecialOrders(
+    (Initiative(), *_FANTASY, PartingShots(), Horses(), Sidearms(), Opponents()), _may_hide
+)
