@@ -135,6 +135,10 @@ class Phase:
     def unit_actions(self, state: State, unit: Unit) -> list[Action]:
         return []
 
+    def advice(self, state: State, unit: Unit) -> list[Action]:
+        """Those of a unit's actions that any sensible player would take."""
+        return [action for action in self.unit_actions(state, unit) if action.advice]
+
     def hint(self, state: State, chosen: Unit | None) -> str:
         """What to do next."""
         return self.prompt

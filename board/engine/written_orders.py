@@ -18,7 +18,7 @@ UNOPENED = Flag(f"{SECRET}orders/", on=On.TABLE)
 
 
 def has_unopened_orders(state: State) -> bool:
-    return any(state.has(UNOPENED.of(side)) for side in Side)
+    return any(marker.kind.startswith(UNOPENED.key) for marker in state.markers)
 
 
 def order_of(state: State, unit: Unit) -> WrittenOrder:

@@ -1,6 +1,5 @@
 """A whole melee attack: fear, then breath, then the dice, then a shot at the same enemy."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -42,8 +41,8 @@ def _fear(sequence: MeleeSequence) -> Iterator[AttackEffect]:
 
 
 def _breath(sequence: MeleeSequence) -> Iterator[AttackEffect]:
-    breathers = Counter(contact.target for contact in sequence.contacts)[sequence.target]
-    if (ability := sequence.attacker.troops.ability("breath")) and sequence.has_breath and breathers:
+    ability = sequence.attacker.troops.ability("breath") if sequence.has_breath else None
+    if ability and (breathers := sum(contact.target == sequence.target for contact in sequence.contacts)):
         breath = BreathAttack(sequence.attacker, sequence.target, ability, breathers)
         if breath.can_hurt:
             yield breath

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 
 from msgspec.structs import replace
@@ -88,6 +88,10 @@ class BookOfWarTroop(Troop, frozen=True, kw_only=True, tag="book-of-war"):
     def gifts(self) -> tuple[BookOfWarAbility, ...]:
         """Its abilities, parsed."""
         return parse(self.abilities)
+
+    @property
+    def ability_words(self) -> Collection[str]:
+        return _by_word(self.abilities)
 
     def ability(self, word: str) -> BookOfWarAbility | None:
         return _by_word(self.abilities).get(word)

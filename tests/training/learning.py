@@ -33,7 +33,7 @@ STEP, CRITIC_STEPS, PASSES = 1000, 12, 3
 """It is gone through so many choices at a time, or in so many steps for the critic; and so many times."""
 WARMING = 0.03
 """For this share of the training only the critic learns."""
-RATES, EXPLORING, SELFISH = (1.5e-3, 2e-4), (0.03, 0.004), (0.3, 0.15)
+RATES, EXPLORING, SELFISH = (1.2e-3, 1.5e-4), (0.03, 0.004), (0.3, 0.15)
 """At the start and at the end: the size of a step; the worth of keeping its choices open; and how far a
 move is judged by what the piece itself went on to do, which tells much more quickly than the battle does.
 """

@@ -33,7 +33,7 @@ NOTED = 10
 """The moves that are noted for each choice."""
 HURRY = 0.004
 """What each half of a move phase takes off a battle's worth."""
-TRUST = 0.6, 0.9
+TRUST = 0.8, 0.93
 """The lambdas of generalized advantage estimation: for the moves, and for the critic."""
 
 
@@ -45,10 +45,10 @@ class Bout(NamedTuple):
 
 
 def bout(rules, number, opponent):
-    """Two in three are mirrors. The rest are between two armies, whose budgets may differ."""
+    """Half are mirrors. The rest are between two armies, whose budgets may differ."""
     assert number < UNSEEN
     dice, referee, (_, army, opening) = random.Random(number), REFEREES[rules], mirror(rules, number)
-    if dice.random() < 1 / 3:
+    if dice.random() < 0.5:
         other = random_army(referee, usual_budget(referee) * dice.uniform(0.8, 1.2), dice.randrange(UNSEEN))
         opening = Trial(army, other, number).opening(dice.randint(1, 4))
     game, side = Battle(opening), dice.randrange(2)

@@ -16,6 +16,8 @@ from board.engine.state import Unit
 
 STAND = 0
 """The first is to stand."""
+THREATENED = 0.5
+"""The feature `enemy_turns` at which an enemy can reach it."""
 HELD_UP = 0.2
 """A unit is held up if it can make less than this share of a move's progress."""
 
@@ -86,6 +88,7 @@ class Choices:
 
     def is_held_up(self) -> bool:
         """Whether it has nobody to fight or shoot, and no move gets it far toward its goal."""
-        found = self._scratch.features[: len(self.scores)][np.isfinite(self.scores)]
-        busy = found["attacks"].any() or found["next_shot_points"].any() or found["enemy_turns"][STAND] < 0.5
-        return not busy and max(found["progress"].max(), found["errand"].max()) < HELD_UP
+        found = self._scratch.sums.features[: len(self.scores)][np.isfinite(self.scores)]
+        most = Features(*found.max(axis=0, initial=0).tolist())
+        busy = most.attacks or most.next_shot_points or self.features(STAND).enemy_turns < THREATENED
+        return not busy and max(most.progress, most.errand) < HELD_UP

@@ -107,10 +107,13 @@ class UnitByUnitBot(ABC):
 
     def precedence(self, view: State, unit: Unit) -> tuple[float, ...]:
         """Those in flight come first. Then those nearest the enemy go, and so make room for the rest."""
-        enemies = view.army(unit.side.other)
-        return not unit.routed, min(
-            (math.dist(unit.block.centre, enemy.block.centre) for enemy in enemies), default=0
-        )
+        here = unit.block.centre
+        gaps = [
+            math.dist(here, enemy.block.centre)
+            for enemy in view.units.values()
+            if enemy.side is not unit.side
+        ]
+        return not unit.routed, min(gaps, default=0)
 
     def marches(self, view: State, phase: Phase, unit: Unit, planner: MovePlanner) -> Iterator[Decision]:
         """The moves that the scenario asks of a unit, and then the bot's own."""
@@ -170,8 +173,8 @@ class UnitByUnitBot(ABC):
         if not moved:
             yield from (
                 Decision(action.order, action.advice)
-                for action in phase.unit_actions(view, unit)
-                if action.advice and self.allows(view, phase, action.order)
+                for action in phase.advice(view, unit)
+                if self.allows(view, phase, action.order)
             )
         planner = phase.drag_rules if isinstance(phase.drag_rules, MovePlanner) else None
         free = (not moved or self.moves_again(unit)) and not referee_of(view).why_stay(view, unit)

@@ -67,7 +67,7 @@ class Simulation:
             self.pieces[self.rows[unit.id]] = astuple(self._piece(view, unit))
         if len(self._loaded) > len(view.units):
             self.pieces["present"] = [name in view.units for name in self.names]
-        if afresh or view.engagements or self.view.engagements:
+        if afresh or view.engagements != self.view.engagements or any(map(view.foes, changed)):
             self._copy_melees(view)
         self.pieces["moved"] = [
             name in moved if side == self.side else self._enemy_has_moved

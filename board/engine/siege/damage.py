@@ -47,8 +47,9 @@ def strength_of(state: State, structure: Structure) -> int:
 
 def with_damage(terrain: Terrain, damage: Iterable[tuple[Point, int]]) -> tuple[Terrain, Markers]:
     """A table and its counters as a battle begins, once the structures at some points are damaged."""
-    castle, taken = survey(terrain).castle, Counter[Structure]()
+    taken = Counter[Structure]()
     for point, points in damage:
+        castle = survey(terrain).castle
         if not (structure := castle and castle.structure_at(point)):
             raise Refusal(f"There is no wall, tower or gate to damage at ({point[0]:g}, {point[1]:g}).")
         taken[structure] += points

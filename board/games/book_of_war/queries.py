@@ -20,6 +20,7 @@ from rules.book_of_war.troops import BookOfWarTroop, price_of, rank_count, weath
 from rules.profiles import Profile
 
 IMPASSABLE = frozenset(kind for kind, going in GOING.items() if going.price is None)
+PLAIN = frozenset({"mounted", "pikes", "split-move"})
 SIGHT = SightRules(
     dense=frozenset(kind for kind, going in GOING.items() if going.sight == "dense"),
     depth=NUMBERS.dense_depth,
@@ -33,7 +34,9 @@ def as_troops(troop: Profile) -> BookOfWarTroop:
 
 
 def troops_of(state: State, unit: Unit) -> BookOfWarTroop:
-    return as_troops(state.setup.troops[unit.troop])
+    troops = state.setup.troops[unit.troop]
+    assert isinstance(troops, BookOfWarTroop)
+    return troops
 
 
 @once_a_position
@@ -70,6 +73,12 @@ def member_body(state: State, unit: Unit, member: Unit) -> Combatant:
     """A unit or its leader as the rules see it. A leader's dice are rolled in his unit's name."""
     body = body_of(state, member)
     return body if member is unit else body._replace(id=unit.id)
+
+
+def may_have_powers(state: State, unit: Unit) -> bool:
+    """False for plain troops, which spares asking each power about them."""
+    troops = troops_of(state, unit)
+    return bool(troops.solo or unit.leader) or not PLAIN.issuperset(troops.ability_words)
 
 
 def added_to_member(unit: Unit, member: Unit, counter: Cumulative[Value], more: Value) -> Unit:

@@ -39,6 +39,8 @@ def opponents(state: State, unit: Unit, preferred: str = "") -> Opponents:
     Only one figure fights a solo.
     """
     troops, foes = troops_of(state, unit), state.foes(unit)
+    if not (foes or state.survey.castle):
+        return _in_reach(state, unit)
     warded = {foe.id for foe in foes if modifiers.warded(troops, troops_of(state, foe), missile=False)}
     options = [(touch, foe) for foe in foes for touch in fighters(state, unit, foe)]
     options.sort(

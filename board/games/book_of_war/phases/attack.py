@@ -12,7 +12,7 @@ from board.engine.movement.engagements import close_up, engage
 from board.engine.orders import Attack, FightAll, Order, Refusal
 from board.engine.phases import Phase
 from board.engine.play import Play
-from board.engine.powers import Suggestion
+from board.engine.powers import Power, Suggestion
 from board.engine.state import Question, State, Unit, once_a_position
 from board.games.book_of_war import counters
 from board.games.book_of_war.casualties import land
@@ -28,6 +28,7 @@ from board.games.book_of_war.queries import (
     body_of,
     does,
     field_of,
+    may_have_powers,
     members,
     troops_of,
     uses_left,
@@ -58,8 +59,9 @@ def why_no_attack(state: State, unit: Unit) -> str | None:
 
 def magic_of(state: State, unit: Unit) -> AttackSpell | None:
     """How a unit with no missiles attacks from afar: with its wand, or failing that the death spell."""
-    borne = (power for power in (WAND, DEATH) if power.bearer(state, unit) is unit)
-    return None if troops_of(state, unit).rate else next(borne, None)
+    if troops_of(state, unit).rate or not may_have_powers(state, unit):
+        return None
+    return next((power for power in (WAND, DEATH) if power.bearer(state, unit) is unit), None)
 
 
 def _magic_at(state: State, unit: Unit, target: Unit) -> AttackSpell | None:
@@ -155,6 +157,9 @@ class AttackPhase(Phase):
     usable_powers = WAND, DEATH, MoveEarth(), Wetter(), Drier()
     siege_powers = BatterPower(), OilPower(), RockPower(), CatchRam()
 
+    def powers_of(self, state: State, unit: Unit) -> Sequence[Power]:
+        return self.usable_powers if may_have_powers(state, unit) else ()
+
     def begin(self, play: Play) -> None:
         swing_rams(play, self.side(play.state))
         for name in [other.id for other in play.state.army(self.side(play.state))]:
@@ -187,6 +192,11 @@ class AttackPhase(Phase):
         """A wand needs a target, but there is always weather to cast a spell on."""
         spells = (power is not WAND for power, _ in self.ready_powers(state, unit))
         return any(spells) or self._idle_attacker(state, unit) is not None
+
+    def idle(self, state: State) -> bool:
+        """Those in melee are asked first, since a volley is slow to measure."""
+        army = sorted(state.army(self.side(state)), key=lambda unit: not state.foes(unit))
+        return not any(self.can_act(state, unit) for unit in army)
 
     def suggest(self, state: State, unit: Unit) -> list[Suggestion]:
         """A solo's magic must be worth more than the attack that it replaces."""

@@ -30,6 +30,7 @@ from board.games.book_of_war.queries import (
     barred,
     field_of,
     flies,
+    may_have_powers,
     pace_of,
     troops_of,
     why_halted,
@@ -82,6 +83,9 @@ class BookOfWarMovePhase(MovePhase):
     button = "End moves"
     drag_rules: MovePlanner = BookOfWarDrag(barred, pace_of, why_halted)
     usable_powers: Sequence[Power] = FLY, TeleportPower(), JOIN, Leave()
+
+    def powers_of(self, state: State, unit: Unit) -> Sequence[Power]:
+        return self.usable_powers if may_have_powers(state, unit) else ()
 
     def begin(self, play: Play) -> None:
         side = self.side(play.state)
@@ -173,6 +177,9 @@ class BookOfWarMovePhase(MovePhase):
             Action("More files", Reform(unit.id, unit.block.files + 1), file),
         ]
         return actions[:3] if troops_of(state, unit).solo else actions
+
+    def advice(self, state: State, unit: Unit) -> list[Action]:
+        return []
 
     def next_attack(self, state: State, unit: Unit) -> Forecast | None:
         """The odds of the melee that a unit would fight where it stands."""
