@@ -36,6 +36,7 @@ class Choices:
             network,
             weights,
         )
+        self._read: dict[int, Move] = {}
         count = self._weigh(FOCUS | LIST | SCORE, 0)
         self.scores: list[float] = scratch.scores[:count].tolist()
 
@@ -55,7 +56,9 @@ class Choices:
         return Focus(*self._scratch.focus[0].item())
 
     def move(self, number: int) -> Move:
-        return Move(*self._scratch.moves[number].item())
+        if number not in self._read:
+            self._read[number] = Move(*self._scratch.moves[number].item())
+        return self._read[number]
 
     def features(self, number: int) -> Features:
         return Features(*self._scratch.features[number].item())
@@ -65,9 +68,8 @@ class Choices:
 
     def take(self, number: int) -> None:
         """Notes a move's shot, for those who come after."""
-        move = self._scratch.moves[number]
-        if move["mark"] != NOBODY:
-            self.simulation.pieces["aimed"][move["mark"]] += move["kills"]
+        if (move := self.move(number)).mark != NOBODY:
+            self.simulation.pieces["aimed"][move.mark] += move.kills
 
     def drop(self, number: int) -> None:
         self.scores[number] = -math.inf

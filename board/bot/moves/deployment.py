@@ -147,14 +147,13 @@ class _Line:
         ]
 
     def worth(self, row: Sequence[_Placed], shift: float) -> float:
-        places = [
-            (piece, round(right / 2)) for piece, right in zip(row, self.packed(row, shift), strict=True)
-        ]
+        rights = self.packed(row, shift)
+        places = [(piece, round(right / 2)) for piece, right in zip(row, rights, strict=True)]
         for piece, square in places:
             if (piece, square) not in self._worths:
                 right = 2 * square
                 self._worths[piece, square] = self._facing(piece, right) + self._ground(piece, right)
-        return sum(self._worths[place] for place in places) + self._aloofness(self.packed(row, shift))
+        return sum(self._worths[place] for place in places) + self._aloofness(rights)
 
     def shifts(self) -> list[float]:
         """The inches to the right of the middle at which a line is tried."""
@@ -165,6 +164,8 @@ class _Line:
 
     def _aloofness(self, rights: Sequence[float]) -> float:
         """An enemy who must come a long way to the side arrives piecemeal."""
+        if not self._aloof:
+            return 0.0
         apart = abs(fmean(rights) - fmean([right for _, right in self.enemies] or [self.middle]))
         return self._aloof * apart / 12
 

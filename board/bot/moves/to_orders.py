@@ -86,7 +86,8 @@ class OrderBuilder(ABC):
                 if made and (again := choices.add(made.move, choices.bonus(number))):
                     tried[again] = made
                 choices.drop(number)
-            if seeks_way and (number == STAND or number not in tried) and choices.is_held_up():
+            idle = planned.mark == planned.target == NOBODY and (number == STAND or number not in tried)
+            if seeks_way and idle and choices.is_held_up():
                 seeks_way, detour = False, self._detour()
                 if detour and (again := choices.add(detour.move, DETOUR)):
                     tried[again] = detour

@@ -1,9 +1,9 @@
 """The default bot. It gives each unit in turn the move that its network makes the most of."""
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-
-import numpy as np
+from itertools import product
 
 from board.bot.doctrine import doctrine_of
 from board.bot.model.estimator import estimator_of
@@ -18,7 +18,6 @@ from board.bot.players.memory import Memory
 from board.bot.players.reasons import why_move
 from board.bot.players.reckless import headlong
 from board.bot.scripts import RESERVE, Stance
-from board.bot.simulator.compiled import Array
 from board.bot.simulator.networks import impatience, learned, weights_in
 from board.bot.simulator.scratch import Scratch
 from board.bot.simulator.simulation import History, Simulation, simulate
@@ -59,7 +58,9 @@ class Captain(UnitByUnitBot):
         super().__init__()
         self.stance, self.repertoire, self._patience = stance, Repertoire(), Patience()
         self._simulation: Simulation | None = None
-        self._plan, self._deploying = "", False
+        self._weights = self._impatience = weights_in("")
+        """The plain weights of the features in this phase: its own with its plan's, and its impatience's."""
+        self._deploying = False
         self._targeting = Targeting()
         self._second_leg: dict[str, str | None] = {}
         """Units with more of their move to make, and the enemy that each is then to go for."""
@@ -120,26 +121,24 @@ class Captain(UnitByUnitBot):
         if self._simulation is None:
             patience = self._patience
             self._simulation = simulate(view, History(patience.strongest, patience.still, patience.lull))
-            self._plan = self.plan(self._simulation)
+            plan = weights_in("always") + weights_in(self.plan(view))
+            self._weights = learned(view.setup.rules).weights + plan
+            self._impatience = impatience(self._simulation.batch)[0]
         self._simulation.update(view, self._settled | self._moved)
         return self._simulation
 
-    def plan(self, simulation: Simulation) -> str:
+    def plan(self, view: State) -> str:
         """The army's script. It marches up in line, and once the enemy is near it is left to its judgement."""
-        pieces = simulation.pieces[simulation.pieces["present"]]
-        ours, places = pieces["side"] == simulation.side, pieces["x"] + 1j * pieces["y"]
-        gaps = np.abs(places[ours, None] - places[~ours])
-        if self.stance or simulation.view.setup.objectives or not gaps.size or gaps.min() < FAR_OFF:
+        side = referee_of(view).acting(view)
+        own, pairs = view.army(side), product(view.army(side), view.army(side.other))
+        gap = min((math.dist(one.block.centre, other.block.centre) for one, other in pairs), default=0)
+        if self.stance or view.setup.objectives or gap < FAR_OFF:
             return self.stance or ""
-        return RESERVE if ours.sum() >= LARGE and simulation.referee.formation.has_ranks else Stance.ADVANCE
-
-    def weights(self, view: State) -> Array:
-        """The plain weights of the features: those that it has learned, and those of its plan."""
-        return np.asarray(learned(view.setup.rules).weights + weights_in("always") + weights_in(self._plan))
+        return RESERVE if len(own) >= LARGE and referee_of(view).formation.has_ranks else Stance.ADVANCE
 
     def choices(self, view: State, unit: Unit) -> Choices:
         simulation = self.simulation(view)
-        weights = self.weights(view) + impatience(simulation.batch)[0]
+        weights = self._weights + self._impatience
         return Choices(simulation, self.scratch, unit, learned(view.setup.rules).network, weights)
 
     def moves(self, view: State, unit: Unit, planner: MovePlanner, skirmishing: bool) -> Iterator[Decision]:

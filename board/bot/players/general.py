@@ -46,7 +46,7 @@ class General(Captain):
     def _rollouts(self, simulation: Simulation) -> Rollouts:
         """An enemy who has been standing still is expected to hold."""
         view, conduct = simulation.view, Stance.HOLD if self._patience.enemy_still else ""
-        weights = self.weights(view)
+        weights = self._weights if view.clock.turn else learned(view.setup.rules).weights
         return Rollouts(
             simulation, self.scratch, learned(view.setup.rules), weights, weights + weights_in(conduct)
         )

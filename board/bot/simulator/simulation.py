@@ -36,13 +36,16 @@ class History(NamedTuple):
     lull: int = 0
 
 
+NO_HISTORY = History()
+
+
 class Simulation:
     """One battle. A game's subclass adds its own traits, and its order of play if it can be played out."""
 
     plays_out = False
     small_melee = 0.0
 
-    def __init__(self, view: State, history: History = History()) -> None:  # noqa: B008
+    def __init__(self, view: State, history: History) -> None:
         self.referee, self.estimator, self.history = referee_of(view), estimator_of(view), history
         self.gaits, self._grid = gaits_of(view.setup.terrain, self.estimator), grid_of(view.setup.terrain)
         self.side: int = SIDES.index(self.referee.acting(view))
@@ -62,6 +65,8 @@ class Simulation:
             self.rows, count = {name: row for row, name in enumerate(self.names)}, len(self.names)
             self.batch = Batch(blank(Piece, 1, count), blank(Contact, 1, count, count), blank(Clock, 1))
             self.pieces: Array = self.batch.pieces[0]
+            self._moved = self.pieces["moved"]
+            self._ours = [unit.side is SIDES[self.side] for unit in view.units.values()]
         changed = [unit for name, unit in view.units.items() if self._loaded.get(name) is not unit]
         for unit in changed:
             self.pieces[self.rows[unit.id]] = astuple(self._piece(view, unit))
@@ -69,9 +74,9 @@ class Simulation:
             self.pieces["present"] = [name in view.units for name in self.names]
         if afresh or view.engagements != self.view.engagements or any(map(view.foes, changed)):
             self._copy_melees(view)
-        self.pieces["moved"] = [
-            name in moved if side == self.side else self._enemy_has_moved
-            for name, side in zip(self.names, self.pieces["side"].tolist(), strict=True)
+        self._moved[:] = [
+            name in moved if ours else self._enemy_has_moved
+            for name, ours in zip(self.names, self._ours, strict=True)
         ]
         if (
             afresh
@@ -80,16 +85,14 @@ class Simulation:
         ):
             matchups = matchups_of(self.estimator, tuple(self._kinds))
             self.board: Board = Board(self._rules(view), matchups, self.gaits.ground)
+        if afresh:
             self.batch.clocks[0] = astuple(self.clock(view))
         self.view, self._loaded = view, dict(view.units)
 
     def begin_battle(self) -> None:
         """Goes from the set-up to the first move."""
-        self.side, self.batch.clocks["turn"], self.pieces["moved"] = (
-            SIDES.index(self.view.clock.first),
-            1,
-            False,
-        )
+        self.side = SIDES.index(self.view.clock.first)
+        self.batch.clocks["turn"], self.pieces["moved"] = 1, False
 
     def copies(self, count: int) -> Batch:
         return Batch(*(array.repeat(count, axis=0) for array in self.batch))
@@ -100,6 +103,9 @@ class Simulation:
         Where the sides dice for it, `leaders` gives the one that moves first in each later turn.
         """
         raise NotImplementedError
+
+    def barred(self, view: State, unit: Unit) -> frozenset[str]:
+        return self.referee.field(view, unit).barred
 
     def add_traits(self, view: State, unit: Unit, force: Force, piece: Piece) -> None:
         """Sets the fields that the game has a use for."""
@@ -120,6 +126,8 @@ class Simulation:
 
     def _copy_melees(self, view: State) -> None:
         contacts = self.batch.contacts[0]
+        if not (view.engagements or self.view.engagements):
+            return
         contacts.view(np.uint8).fill(0)
         for one, other, contact in self.contacts(view):
             contacts[self.rows[one], self.rows[other]] = astuple(contact)
@@ -141,7 +149,7 @@ class Simulation:
             block.depth / 2,
             side=side,
             kind=self._kinds.setdefault((side, estimator.typical(force)), len(self._kinds)),
-            gait=self.gaits.number_of(kind, pace, referee.field(view, unit).barred),
+            gait=self.gaits.number_of(kind, pace, self.barred(view, unit)),
             figures=unit.figures,
             files=block.files,
             base_width=block.base[0],
@@ -194,10 +202,10 @@ class Simulation:
         return np.asarray(found)
 
     def clock(self, view: State) -> Clock:
-        pieces, still = self.pieces[self.pieces["present"]], np.zeros(2, dtype=int)
-        worths = np.bincount(pieces["side"], pieces["price"] * pieces["figures"], 2)
+        pieces, still = self.pieces, np.zeros(2, dtype=int)
         still[1 - self.side] = self.history.enemy_still
-        whole = np.maximum(worths, self.history.strongest).clip(LEAST_PRICE)
+        worths = np.bincount(pieces["side"], pieces["price"] * pieces["figures"], 2)
+        whole = np.maximum(worths, [max(LEAST_PRICE, most) for most in self.history.strongest])
         return Clock(
             view.clock.turn, SIDES.index(view.clock.first), whole, still, self.history.lull, winner=NOBODY
         )
@@ -209,5 +217,5 @@ def _simulation_of(rules: str) -> type[Simulation]:
     return resolve_name(path) if path else Simulation
 
 
-def simulate(view: State, history: History = History()) -> Simulation:  # noqa: B008
+def simulate(view: State, history: History = NO_HISTORY) -> Simulation:
     return _simulation_of(view.setup.rules)(view, history)

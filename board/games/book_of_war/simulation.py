@@ -31,7 +31,7 @@ from board.bot.simulator.turns import end_turn, face_the_enemy, refresh, see_who
 from board.engine.state import State, Unit
 from board.games.book_of_war import counters, expected_losses
 from board.games.book_of_war.estimator import BESIDE, RAGGED, RALLIED, lapping_room
-from board.games.book_of_war.queries import as_troops
+from board.games.book_of_war.queries import as_troops, barred
 from rules.book_of_war.numbers import NUMBERS
 
 OVERHEAD = 0.55
@@ -42,6 +42,9 @@ CROWDED = 0.6
 
 class BookOfWarSimulation(Simulation):
     plays_out = True
+
+    def barred(self, view: State, unit: Unit) -> frozenset[str]:
+        return super().barred(view, unit) if view.survey.castle else barred(view.troop(unit))
 
     def add_traits(self, view: State, unit: Unit, force: Force, piece: Piece) -> None:
         troops = as_troops(force.kind.troop)
