@@ -3,7 +3,9 @@
 import math
 
 from board.bot.model.estimator import estimator_of
-from board.engine.state import State
+from board.bot.moves.missions import places_for
+from board.engine.state import State, Unit
+from board.engine.victory import stands_on
 from board.table.geometry import Point
 from board.table.sides import Side
 
@@ -45,6 +47,13 @@ class Patience:
     def enemy_still(self) -> int:
         """The turns for which he has shown that he means to stand."""
         return max(0, self.still + 1 - SET)
+
+    def has_run_out(self, view: State, unit: Unit) -> bool:
+        """Whether it is time to go straight ahead. Those who have only to deny an objective can wait for ever."""
+        if not view.setup.objectives:
+            return self.impatience >= HEADLONG
+        own = [place for place in places_for(view, unit) if place.side is unit.side]
+        return self.stalled >= SET and bool(own) and not any(stands_on(unit, place) for place in own)
 
     def watch(self, view: State, side: Side) -> None:
         """Takes stock once a turn, at the start of its first phase of moving."""

@@ -75,7 +75,7 @@ class OrderBuilder(ABC):
         """The best of the choices that can really be made, and its number."""
         choices, tried = self.choices, dict[int, BuiltOrder]()
         seeks_way = True
-        for _ in range(TRIES):
+        for attempt in range(TRIES):
             if (number := choices.best) in tried:
                 break
             planned = choices.move(number)
@@ -87,7 +87,8 @@ class OrderBuilder(ABC):
                     tried[again] = made
                 choices.drop(number)
             idle = planned.mark == planned.target == NOBODY and (number == STAND or number not in tried)
-            if seeks_way and idle and choices.is_held_up():
+            baulked = bool(self.view.setup.objectives) and attempt >= TRIES // 2 and not tried
+            if seeks_way and idle and (baulked or choices.is_held_up()):
                 seeks_way, detour = False, self._detour()
                 if detour and (again := choices.add(detour.move, DETOUR)):
                     tried[again] = detour

@@ -11,7 +11,7 @@ from board.bot.moves.choices import Choices
 from board.bot.moves.deployment import deployment
 from board.bot.moves.targeting import Targeting
 from board.bot.moves.to_orders import builder_for
-from board.bot.patience import HEADLONG, Patience
+from board.bot.patience import Patience
 from board.bot.player import Decision
 from board.bot.players.base import UnitByUnitBot
 from board.bot.players.memory import Memory
@@ -143,8 +143,7 @@ class Captain(UnitByUnitBot):
 
     def moves(self, view: State, unit: Unit, planner: MovePlanner, skirmishing: bool) -> Iterator[Decision]:
         quarry, foes = self._second_leg.pop(unit.id, None), view.foes(unit)
-        stalled = self._patience.impatience >= HEADLONG and not view.setup.objectives
-        if stalled or has_no_choice(view, unit):
+        if self._patience.has_run_out(view, unit) or has_no_choice(view, unit):
             yield from headlong(view, unit, planner, skirmishing)
             return
         if planner.why_fixed(view, unit):
