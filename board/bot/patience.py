@@ -49,7 +49,7 @@ class Patience:
         return max(0, self.still + 1 - SET)
 
     def has_run_out(self, view: State, unit: Unit) -> bool:
-        """Whether it is time to go straight ahead. Those who have only to deny an objective can wait for ever."""
+        """Whether it is time to go straight ahead. Those who have only to deny an objective can wait."""
         if not view.setup.objectives:
             return self.impatience >= HEADLONG
         own = [place for place in places_for(view, unit) if place.side is unit.side]

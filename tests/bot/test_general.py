@@ -49,7 +49,7 @@ def test_a_rollout_sees_the_enemys_reply(referee, prey, hunter):
 
 def test_the_search_finds_the_attack_that_its_weights_would_pass_over():
     game = battle([unit("4 Heavy Cavalry", 24, 34)], [unit("10 Longbows", 24, 26, 0)])
-    search = TurnSearch(rollouts_for(game, attacks=-50))
+    search = TurnSearch(rollouts_for(game, attacks=-85))
     best = search.best()
     assert [plan.moves[0]["target"] for plan in (search.plans[0], best)] == [-1, 1]
 

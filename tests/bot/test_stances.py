@@ -51,10 +51,10 @@ def test_rushing_each_goes_at_its_own_speed():
 
 def test_a_large_army_advances_with_its_horse_in_reserve():
     def behind(blocks):
-        """The inches by which the horse are behind the nearest foot, after the first turn of advancing."""
-        foot = [unit("6 Medium Infantry", 9 + 4 * place, 70) for place in range(blocks)]
-        blue = [unit("30 Heavy Infantry, 15 files", 23, 20, 180)]
-        game = battle([unit("4 Light Cavalry", 4, 70), *foot], blue, size=(48.0, 96.0))
+        """The inches by which the horse are behind the nearest foot, while the enemy is far off."""
+        foot = [unit("6 Medium Infantry", 9 + 4 * place, 84) for place in range(blocks)]
+        blue = [unit("30 Heavy Infantry, 15 files", 23, 4, 180)]
+        game = battle([unit("4 Light Cavalry", 4, 84), *foot], blue, size=(48.0, 96.0))
         turns(game, 2, BOTS["captain"]())
         return game.state.units["red-1"].block.pose.y - game.state.units["red-2"].block.pose.y
 

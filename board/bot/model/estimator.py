@@ -1,17 +1,15 @@
 """The questions that the bots ask about any game. Answers are shares of a unit's worth, cached."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from enum import IntEnum
 from functools import cache, lru_cache
 from pkgutil import resolve_name
-from typing import Any, ClassVar, NamedTuple, TypeVar
-
-from numpy.typing import NDArray
+from typing import ClassVar, NamedTuple
 
 from board.engine.games import GAMES, referee_of
 from board.engine.referee import Referee
-from board.engine.state import Engagement, Question, State, Unit
+from board.engine.state import State, Unit
 from board.table.block import Arc
 from board.table.sight import SightRules
 from board.table.terrain import Ground
@@ -22,9 +20,6 @@ CACHE_SIZE = 20_000
 BANDS = 6
 """A range is cut in so many parts, which suits both halves and thirds."""
 ALL_ROUND = 180.0
-
-Amount = TypeVar("Amount", float, NDArray[Any])
-"""A number, or one for each of many playouts."""
 
 
 class TroopFacts:
@@ -57,8 +52,6 @@ class Force(NamedTuple):
     tested: bool = False
     tired: bool = False
     loose: bool = False
-    cornered: bool = False
-    """If it fled, it would leave the table."""
     marked: int = 0
     """Hits that have not yet removed a figure."""
     halted: bool = False
@@ -92,8 +85,6 @@ class Front(NamedTuple):
     fresh: bool = True
     inches: float = 0.0
     """The length of the contact, if that has been measured."""
-    pursues: bool = False
-    """Whether enough is left of the charge to catch a defender who runs from it."""
 
 
 class Melee(NamedTuple):
@@ -109,7 +100,7 @@ class Melee(NamedTuple):
     def contact_lengths(self) -> list[float]:
         """The inches of each front. A latecomer must make do with what is left of a side."""
         free, found = dict[tuple[int, Arc], float](), []
-        for attacker, defender, arc, _, _, measured, _ in self.fronts:
+        for attacker, defender, arc, _, _, measured in self.fronts:
             force = self.forces[attacker]
             room = free.setdefault((defender, arc), self.forces[defender].face(arc))
             inches = measured or min(force.face(Arc.FRONT), max(room, force.kind.width))
@@ -188,24 +179,16 @@ class Estimator(ABC):
     """The ground from which nobody shoots."""
     smooth: ClassVar[frozenset[Ground]] = frozenset()
     """The ground that a charge can cross."""
-    overhead: ClassVar[float] = 0.0
-    """What is left of a volley that has troops in its way."""
     routers: ClassVar[float] = 0.0
     """What is left of a unit's worth while it flees."""
-    runs_home: ClassVar[bool] = False
-    """Whether those who break make for their own edge, and not straight back."""
     withdraws: ClassVar[bool] = False
     """Whether troops may step out of a melee for nothing."""
     reach: ClassVar[float] = 0.0
     """The inches between bases at which a melee begins."""
     alternates: ClassVar[bool] = False
     """Whether the sides take whole turns, in an order that is known from the start."""
-    obstructed: ClassVar[float] = 0.5
-    """How often a charge gets there though something is in its way, against one that has a clear run."""
     join_within: ClassVar[float] = 0.0
     """The inches from a melee within which a unit that `joins` is drawn in before the first blow."""
-    join_move: ClassVar[float] = 0.0
-    """The inches of its move that it may spend on that."""
 
     def __init__(self, referee: Referee) -> None:
         self.referee = referee
@@ -246,25 +229,9 @@ class Estimator(ABC):
         """Whether the enemy will move before this turn's shots and blows."""
         return False
 
-    def melees(self, view: State) -> Iterable[Engagement]:
-        """The melees that keep both parties busy."""
-        return view.engagements
-
-    def watches(self, unit: Unit) -> bool:
-        """Whether shooters may fire at those who move past them in this phase."""
-        return False
-
     def joins(self, view: State, unit: Unit) -> bool:
         """Whether a unit that is near a melee this turn would be drawn in."""
         return False
-
-    def weariness(self, unit: Unit) -> float:
-        """From 0 to 1, how much a unit would gain by standing still for a turn."""
-        return 0.0
-
-    def flight(self, kind: TroopFacts) -> float:
-        """The inches that it would run if it broke, where that can lose it."""
-        return 0.0
 
     def frontages(self, force: Force) -> list[int]:
         """The files that a force might as well have after one change, its own first; or none."""
@@ -274,17 +241,9 @@ class Estimator(ABC):
         """The files in which a force had better set up, whoever the enemy is; or 0."""
         return 0
 
-    def widest(self, force: Force, inches: float) -> int:
-        """The most files that a force can form for so many inches of its move, and still attack."""
-        return force.files
-
     def next_charge(self, view: State, unit: Unit) -> float:
         """The inches that a unit could charge in its next move, where a charge is more than a move."""
         return 0.0
-
-    def better_answer(self, question: Question) -> tuple[int, str] | None:
-        """A choice that is better than a question's standing answer, with the reason; or None."""
-        return None
 
     def _duel(self, attacker: Force, arc: Arc, charge: bool, defender: Force) -> tuple[float, float]:
         """The shares that the defender and a lone attacker lose."""
@@ -314,10 +273,6 @@ class Estimator(ABC):
     def passing_shot(self, shooters: Force, target: Force, band: int) -> Damage:
         """What shooters kill of those who pass them or come at them, in a game that allows it."""
         return Damage()
-
-    def passing_volley(self, shooters: Force, target: Force, band: int) -> float:
-        """The same, as the share of the target that is destroyed."""
-        return 0.0
 
     def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
         """The share of a target that a turn's shooting destroys, with its effect on morale."""

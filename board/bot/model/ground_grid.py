@@ -85,21 +85,9 @@ class GroundGrid:
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x <= self.width and 0 <= y <= self.height
 
-    def to_edge(self, x: float, y: float, dx: float, dy: float) -> float:
-        """The inches from a point to the table's edge, in one direction."""
-        across = (self.width - x if dx > 0 else x) / (abs(dx) or 1e-9)
-        return min(across, (self.height - y if dy > 0 else y) / (abs(dy) or 1e-9))
-
     def ground_at(self, x: float, y: float) -> Ground:
         number = self._squares[int(x)][int(y)] if 0 <= x <= self.width and 0 <= y <= self.height else -1
         return self._patches[number].kind if number >= 0 else Ground.OPEN
-
-    def going_at(self, x: float, y: float, dx: float, dy: float) -> Going:
-        number = self._squares[int(x)][int(y)] if 0 <= x <= self.width and 0 <= y <= self.height else -1
-        if number < 0:
-            return LEVEL
-        kind, _, summit = self._patches[number]
-        return kind, summit is not None and (summit[0] - x) * dx + (summit[1] - y) * dy > 0
 
     def crossing(self, x0: float, y0: float, x1: float, y1: float) -> Crossing:
         """Measured between the middles of the two squares, so that the answer can be kept.
@@ -156,11 +144,6 @@ class GroundGrid:
             (y0 + 0.5 + (y1 - y0) * shares).astype(int),
         )
         return bool(profile_blocks(self.heights[columns, rows], inches * shares))
-
-    def is_open(self, x: float, y: float, inches: float) -> bool:
-        """Whether there is surely no terrain, and no edge of the table, within some inches of a point."""
-        inside = inches < x < self.width - inches and inches < y < self.height - inches
-        return inside and self._clear[int(x)][int(y)] > inches
 
 
 def _clearance(taken: NDArray[np.bool_]) -> NDArray[np.int_]:

@@ -128,7 +128,7 @@ class Captain(UnitByUnitBot):
         return self._simulation
 
     def plan(self, view: State) -> str:
-        """The army's script. It marches up in line, and once the enemy is near it is left to its judgement."""
+        """The army's script. It marches up in line, and near the enemy it is left to its judgement."""
         side = referee_of(view).acting(view)
         own, pairs = view.army(side), product(view.army(side), view.army(side.other))
         gap = min((math.dist(one.block.centre, other.block.centre) for one, other in pairs), default=0)

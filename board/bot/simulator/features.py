@@ -13,7 +13,7 @@ from board.bot.simulator.threat_features import add_charge, add_fire
 from board.bot.simulator.workspace import Workspace
 
 SLACK, RESERVE, SWIFT = 2.0, 6.0, 1.3
-"""The inches that it may be ahead of the line; those that a reserve keeps behind; and how much faster that is."""
+"""The inches that it may be ahead of the line and that a reserve keeps behind, and how much faster one is."""
 ARRIVED = 0.6
 """The moves of progress that it is worth to be at the place of an errand."""
 

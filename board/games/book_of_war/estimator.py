@@ -45,8 +45,6 @@ BESIDE = 0.5
 """The figures that strike back for each one that laps onto a flank."""
 RALLIED = 0.4
 """What is left of the worth of those who rout with room to rally."""
-FLIGHT = 1.3
-"""The moves from its own edge at which a unit has that room."""
 FEW = 3
 """One hit marked on so many figures or more is overlooked, so that their odds can be reused."""
 SETTLED = 0.12
@@ -90,7 +88,7 @@ class _MeanUnit:
     @property
     def fate(self) -> ExpectedFate:
         kept = self.standing * self.left
-        if not (self.force.cornered or self.force.routed):
+        if not self.force.routed:
             kept += RALLIED * max(0.0, self.whole - self.fallen - kept)
         return ExpectedFate(1 - kept / self.whole, self.fallen, 1 - self.standing)
 
@@ -123,10 +121,8 @@ class BookOfWarEstimator(Estimator):
     sight = SIGHT
     shelter = frozenset(Ground(kind) for kind, going in GOING.items() if not going.open)
     blind = frozenset(Ground(kind) for kind, going in GOING.items() if not going.shooting)
-    overhead = 0.55
     routers = 0.25
-    withdraws = alternates = runs_home = True
-    obstructed = 0.35
+    withdraws = alternates = True
 
     def force(self, view: State, unit: Unit) -> Force:
         troops = as_troops(view.troop(unit))
@@ -134,9 +130,6 @@ class BookOfWarEstimator(Estimator):
         kind = self.kind(troops, view.get(counters.WEATHER) or "")
         marked = unit.hits if troops.health > 2 or unit.figures < FEW else 0
         return Force(kind, unit.figures, unit.block.files, unit.routed, marked=marked)
-
-    def flight(self, kind: TroopFacts) -> float:
-        return FLIGHT * kind.move
 
     def frontages(self, force: Force) -> list[int]:
         """Foot in column have many to lap round the enemy, and horse in line strike a heavy first blow.
@@ -153,9 +146,6 @@ class BookOfWarEstimator(Estimator):
             self.referee.usual_files(force.kind.troop, force.figures), force.files + NUMBERS.files_per_turn
         )
         return list(dict.fromkeys([force.files, max(narrow, force.files - NUMBERS.files_per_turn), wide]))
-
-    def widest(self, force: Force, inches: float) -> int:
-        return min(force.figures, force.files + min(NUMBERS.files_per_turn, int(inches / NUMBERS.file_price)))
 
     def _kind(self, troop: Profile, weather: str = "") -> TroopFacts:
         troops = as_troops(troop)

@@ -131,7 +131,8 @@ def _blows(table: Table, number: int, other: int) -> None:
     piece, enemy, contact = table.pieces[number], table.pieces[other], table.contacts[number, other]
     row = OPENING + way_of(table.rules, REAR, False) if enemy.routed or contact.side == REAR else LATER
     figures = contact.figures * fighting_share(table, number)
-    figures *= RAGGED if contact.side == REAR and contact.rounds else 1.0
+    at_rear = REAR in (contact.side, table.contacts[other, number].side)
+    figures *= RAGGED if at_rear and contact.rounds else 1.0
     strike(
         table, piece, enemy, row, max(1.0, figures), footing(table.ground, table.rules, box_of(piece)).shelter
     )

@@ -48,7 +48,6 @@ class ChainmailEstimator(Estimator):
     sight = SIGHT
     shelter = frozenset(Ground(kind) for kind, going in GOING.items() if going.soft_cover)
     smooth = frozenset(Ground(kind) for kind, going in GOING.items() if going.charge_allowed)
-    overhead = 0.3
     routers = 0.7
 
     def enemy_comes(self, view: State) -> bool:
@@ -66,17 +65,10 @@ class ChainmailEstimator(Estimator):
         kind.left_arc, kind.right_arc = NUMBERS.horse_left_arc if troops.mounted else NUMBERS.arc, NUMBERS.arc
         return kind
 
-    def watches(self, unit: Unit) -> bool:
-        return not (unit.get(counters.MOVED) or unit.get(counters.SHOT_IN_PASSING))
-
     def passing_shot(self, shooters: Force, target: Force, band: int) -> Damage:
         """One shot, as if on the move. Engines and wizards have none."""
         armed = as_troops(shooters.kind.troop).missile
         return self.shot(shooters, target, band, Effort.HALF) if armed else Damage()
-
-    def passing_volley(self, shooters: Force, target: Force, band: int) -> float:
-        armed = as_troops(shooters.kind.troop).missile
-        return self.volley(shooters, target, band, Effort.HALF) if armed else 0.0
 
     def next_charge(self, view: State, unit: Unit) -> float:
         waiting = unit.side is not view.clock.first and referee_of(view).acting(view) is not unit.side

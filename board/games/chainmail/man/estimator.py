@@ -1,6 +1,5 @@
 """Chainmail at 1:1: duels, in which the first blow and a friend's help count for most."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -19,11 +18,9 @@ from board.bot.model.estimator import (
 )
 from board.engine.orders import Refusal
 from board.engine.referee import Matchup, Referee
-from board.engine.state import Engagement, State, Unit
-from board.games.chainmail import counters
+from board.engine.state import State, Unit
 from board.games.chainmail.estimator import ChainmailEstimator, open_to_magic, shots_of
 from board.games.chainmail.man.matchups import QUARTERS
-from board.games.chainmail.man.measure.pairing import as_paired
 from board.games.chainmail.man.queries import as_man
 from board.games.chainmail.mass.expected_losses import stands_against
 from board.games.chainmail.queries import as_troops, wounds_of
@@ -81,7 +78,6 @@ def _of_life_left(harm: float, force: Force) -> float:
 
 class ManEstimator(ChainmailEstimator):
     reach = NUMBERS.melee_range
-    obstructed = 1.0
 
     def __init__(self, referee: Referee) -> None:
         super().__init__(referee)
@@ -134,15 +130,6 @@ class ManEstimator(ChainmailEstimator):
         if unit.hits and as_man(force.kind.troop).gear.men > 1:
             return force._replace(marked=wounds_of(view, unit))
         return force
-
-    def melees(self, view: State) -> Iterable[Engagement]:
-        """As the referee would pair them off. An enemy who is ganging up is still to be found an opponent."""
-        side = self.referee.acting(view)
-        return [
-            engagement
-            for engagement in (as_paired(view) if view.engagements else view).engagements
-            if not (helper := engagement.get(counters.UNANSWERED)) or view.units[helper].side is side
-        ]
 
     def worth(self, force: Force) -> float:
         """Every death counts alike toward the army's morale, whatever the man cost."""

@@ -16,7 +16,6 @@ from board.bot.model.estimator import (
     Force,
     Front,
     Melee,
-    TroopFacts,
 )
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
@@ -26,16 +25,13 @@ from board.games.chainmail.mass.expected_losses import body_of
 from board.games.chainmail.queries import as_troops
 from board.table.block import Arc
 from rules.chainmail import odds, post_melee
-from rules.chainmail.fatigue import RUNS
 from rules.chainmail.numbers import NUMBERS
 from rules.fantasy.abilities import is_fearless
 from rules.profiles import Profile
 
 ROUNDS = 3
-ROOM = {"fall_back": 0.04, "retreat": 0.35, "rout": 0.45, "surrender": 1.0}
-"""The share of its worth that each result costs a loser that has room to rally. Some never come back."""
-CORNERED = ROOM | {"retreat": 0.85, "rout": 1.0}
-"""The same for one that would leave the table."""
+COSTS = {"fall_back": 0.04, "retreat": 0.35, "rout": 0.45, "surrender": 1.0}
+"""The share of its worth that each result costs a loser. Some never come back."""
 FOLLOWED = 0.15
 """What it costs to fall back from a charge, which then comes on again."""
 CAUGHT = 0.8
@@ -81,11 +77,7 @@ def _spared(force: Force, kills: Damage) -> tuple[float, float]:
 
 
 class MassEstimator(ChainmailEstimator):
-    obstructed = 0.15
-    join_within, join_move = NUMBERS.join_within, NUMBERS.join_move
-
-    def flight(self, kind: TroopFacts) -> float:
-        return kind.move * NUMBERS.charge_flight
+    join_within = NUMBERS.join_within
 
     def force(self, view: State, unit: Unit) -> Force:
         return (
@@ -101,11 +93,6 @@ class MassEstimator(ChainmailEstimator):
                 and not (unit.get(counters.MOVED) or unit.get(counters.UNDER_WAY)),
             )
         )
-
-    def weariness(self, unit: Unit) -> float:
-        if unit.get(counters.MOVED):
-            return 0.0
-        return 1.0 if unit.get(counters.TIRED) else min(1.0, (1 + unit.get(counters.MOVES)) / RUNS[0].moves)
 
     def worth(self, force: Force) -> float:
         """The price list makes little of numbers and steadiness, which win melees."""
@@ -195,13 +182,7 @@ def _first_tests(melee: Melee, shot: Mapping[int, Damage]) -> dict[int, tuple[fl
             if front.charge and front.defender == number:
                 charger = melee.forces[front.attacker]
                 runs = stands * (1 - expected_losses.stands_against(force, charger, front.arc))
-                price = _costs(force)["rout"] if as_troops(charger.kind.troop).mounted else 1.0
-                if front.pursues and price < 1:
-                    runs, price = runs * (1 - expected_losses.rallies_at_bay(force)), CAUGHT
-                    files = min(charger.files, force.files)
-                    fallen += (
-                        runs * expected_losses.blow(charger, force, files, Arc.REAR, True, True, False).mean
-                    )
+                price = COSTS["rout"] if as_troops(charger.kind.troop).mounted else 1.0
                 stands, cost = stands - runs, cost + runs * price
         if force.routed:
             tests[number] = expected_losses.rallies_at_bay(force), ExpectedFate(CAUGHT, 0.0, 1.0)
@@ -331,10 +312,6 @@ def rating_of(force: Force) -> int:
     return body_of(force, force.figures).rating
 
 
-def _costs(force: Force) -> dict[str, float]:
-    return CORNERED if force.cornered else ROOM
-
-
 def _driven(melee: Melee, number: int, results: Mapping[str, float], opening: bool) -> tuple[float, float]:
     """What post-melee morale is expected to cost one force, and the chance that it flees or surrenders."""
     force = melee.forces[number]
@@ -342,8 +319,7 @@ def _driven(melee: Melee, number: int, results: Mapping[str, float], opening: bo
         bodies = [body_of(other, other.figures) for other in melee.forces]
         if is_fearless(bodies[number].nature) or not odds.weighs_morale(bodies):
             return 0.0, 0.0
-    costs = _costs(force)
-    if opening and any(front.charge and front.defender == number for front in melee.fronts):
-        costs = costs | {"fall_back": FOLLOWED}
+    charged = opening and any(front.charge and front.defender == number for front in melee.fronts)
+    costs = COSTS | {"fall_back": FOLLOWED} if charged else COSTS
     cost = sum(chance * costs[result] for result, chance in results.items())
     return cost, results["retreat"] + results["rout"] + results["surrender"]

@@ -6,7 +6,6 @@ from functools import lru_cache, partial
 from board.bot.model.estimator import (
     BANDS,
     CACHE_SIZE,
-    Amount,
     Damage,
     Effort,
     Force,
@@ -161,7 +160,6 @@ def lapping(
     return flanks + rear, min(flanks * base, 2 * (depth - rank)) / rank
 
 
-def laps_first(width: Amount, enemy_width: Amount) -> Amount:
+def laps_first(width: float, enemy_width: float) -> float:
     """The chance that a unit gets round its enemy, and not he round it. The first to move has his pick."""
-    chance: Amount = 0.5 + WIDER * (width - enemy_width) / (width + enemy_width)
-    return chance
+    return 0.5 + WIDER * (width - enemy_width) / (width + enemy_width)

@@ -37,7 +37,7 @@ from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.fatigue import effort_weight
 from board.games.chainmail.mass import expected_losses
-from board.games.chainmail.mass.estimator import ROOM, rating_of
+from board.games.chainmail.mass.estimator import COSTS, rating_of
 from board.games.chainmail.queries import as_troops
 from board.games.chainmail.simulation import ChainmailSimulation
 from rules.chainmail import fatigue, post_melee
@@ -48,7 +48,7 @@ CONTINUED = 2
 """The most further rounds for which a charge is followed in one turn."""
 SCATTERS = 0.4
 """How often a unit that flees a second time never comes back."""
-FLEEING = ROOM["retreat"]
+FLEEING = COSTS["retreat"]
 FALLS_BACK, RETREATS, SURRENDERS = range(3)
 
 

@@ -30,10 +30,10 @@ def _may_hide(view: State, unit: Unit) -> bool:
 _FANTASY = Passengers(), Fliers(), Wizards(), Spellcasting(), EnchantedArrows(), Rocks(), Blindness()
 MASS = SpecialOrders(
     (
-        Initiative(),
         Commander(),
         RunningOn(),
         *_FANTASY,
+        Initiative(),
         Gunnery(),
         Bombards(),
         Squares(),
@@ -45,5 +45,5 @@ MASS = SpecialOrders(
     _may_hide,
 )
 MAN_TO_MAN = SpecialOrders(
-    (Initiative(), *_FANTASY, PartingShots(), Horses(), Sidearms(), Opponents()), _may_hide
+    (*_FANTASY, Initiative(), PartingShots(), Horses(), Sidearms(), Opponents()), _may_hide
 )
