@@ -31,7 +31,8 @@ def reloaded(game, entries, players, folder):
 
 @pytest.mark.parametrize("rules", REFEREES)
 @pytest.mark.parametrize("name", MARCHING_BOTS)
-def test_a_bot_gives_the_same_order_after_a_save_and_load(name, rules, tmp_path):
+def test_a_bot_gives_the_same_order_after_a_save_and_load(name, rules, tmp_path, monkeypatch):
+    monkeypatch.setattr("board.bot.simulator.search.EFFORT", 1000)
     whole = played(random_battle(rules, 2).battle, name, 40)
     for entries in range(3, len(whole.history), 7):
         loaded = reloaded(whole, entries, dict.fromkeys(Side, name), tmp_path).battle

@@ -161,7 +161,7 @@ class Sparring:
             )
         slopes = np.linalg.lstsq(
             np.vstack([cause.reshape(-1, 2) for cause in causes]),
-            np.concatenate([it.ravel() for it in surprises]),
+            np.concatenate([each.ravel() for each in surprises]),
         )[0]
         advantages, targets = np.zeros(self.log.length[0], np.float32), []
         for record, value, surprise, cause in zip(records, values, surprises, causes, strict=True):

@@ -155,7 +155,7 @@ class Effort(IntEnum):
     MORE = 2
 
 
-class Blow(IntEnum):
+class MeleeRole(IntEnum):
     """The part that some figures have in a melee."""
 
     OPENING = 0
@@ -214,9 +214,9 @@ class Estimator(ABC):
         figures = files * (2 if files > 1 and force.figures >= 2 * force.files else 1)
         return Force(force.kind, figures, files, mustered=figures, loose=force.loose)
 
-    def blow(self, own: Force, enemy: Force, figures: int, blow: Blow, arc: Arc, charge: bool) -> Damage:
+    def blow(self, own: Force, enemy: Force, figures: int, blow: MeleeRole, arc: Arc, charge: bool) -> Damage:
         """What some figures kill in a round. `arc` and `charge` are those of whichever attacked."""
-        if blow is Blow.STRIKE:
+        if blow is MeleeRole.STRIKE:
             return Damage()
         melee = Melee((own._replace(figures=figures, files=figures), enemy), 1, (Front(0, 1, arc),), 1)
         return Damage(mean := self.combat(melee)[1].share * enemy.figures / 3, mean / 2)

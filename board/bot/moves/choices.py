@@ -7,11 +7,11 @@ from msgspec.structs import astuple
 
 from board.bot.simulator.compiled import Array
 from board.bot.simulator.feature_names import Features
-from board.bot.simulator.records import NOBODY, Move
+from board.bot.simulator.records import NOBODY, Candidate
 from board.bot.simulator.scratch import Scratch
 from board.bot.simulator.simulation import Simulation
 from board.bot.simulator.weighing import FOCUS, LIST, SCORE, Network, weigh
-from board.bot.simulator.workspace import MOST_MOVES, Focus
+from board.bot.simulator.workspace import MOST_MOVES, PieceFocus
 from board.engine.state import Unit
 
 STAND = 0
@@ -36,7 +36,7 @@ class Choices:
             network,
             weights,
         )
-        self._read: dict[int, Move] = {}
+        self._read: dict[int, Candidate] = {}
         count = self._weigh(FOCUS | LIST | SCORE, 0)
         self.scores: list[float] = scratch.scores[:count].tolist()
 
@@ -52,12 +52,12 @@ class Choices:
         return np.asarray(self._scratch.moves[: len(self.scores)])
 
     @property
-    def focus(self) -> Focus:
-        return Focus(*self._scratch.focus[0].item())
+    def focus(self) -> PieceFocus:
+        return PieceFocus(*self._scratch.focus[0].item())
 
-    def move(self, number: int) -> Move:
+    def move(self, number: int) -> Candidate:
         if number not in self._read:
-            self._read[number] = Move(*self._scratch.moves[number].item())
+            self._read[number] = Candidate(*self._scratch.moves[number].item())
         return self._read[number]
 
     def features(self, number: int) -> Features:
@@ -74,7 +74,7 @@ class Choices:
     def drop(self, number: int) -> None:
         self.scores[number] = -math.inf
 
-    def add(self, move: Move, bonus: float = 0.0) -> int | None:
+    def add(self, move: Candidate, bonus: float = 0.0) -> int | None:
         """Scores one more, if there is room, and returns its number."""
         number = len(self.scores)
         if number == MOST_MOVES:

@@ -10,7 +10,7 @@ from board.bot.model.estimator import estimator_of
 from board.bot.moves.choices import STAND, Choices
 from board.bot.players.reckless import STUCK
 from board.bot.simulator.boxes import FRONT, Box, quarter
-from board.bot.simulator.records import NOBODY, Move
+from board.bot.simulator.records import NOBODY, Candidate
 from board.engine import orders
 from board.engine.door import why_not
 from board.engine.events import Put, changed
@@ -36,24 +36,24 @@ DETOUR = 2.0
 class BuiltOrder(NamedTuple):
     order: Order | None
     """None to stand."""
-    move: Move
+    move: Candidate
     """As the referee has measured it."""
     goes_on: bool = False
     """Its attack is still to be ordered."""
 
 
-def _ending(move: Move, block: Block) -> Move:
+def _ending(move: Candidate, block: Block) -> Candidate:
     (x, y), (fx, fy) = block.centre, block.pose.forward
     return replace(
         move, x=x, y=y, fx=fx, fy=fy, half=block.width / 2, deep=block.depth / 2, files=block.files
     )
 
 
-def _pose_of(move: Move) -> Pose:
+def _pose_of(move: Candidate) -> Pose:
     return Pose(move.x, move.y, bearing((0, 0), (move.fx, move.fy))).shifted(0, move.deep)
 
 
-def _is_as_planned(made: Move, planned: Move) -> bool:
+def _is_as_planned(made: Candidate, planned: Candidate) -> bool:
     near = math.dist((made.x, made.y), (planned.x, planned.y)) < ASTRAY or made.target != NOBODY
     alike = (made.side, made.charge, made.blind) == (planned.side, planned.charge, planned.blind)
     full = made.contact > planned.contact - ASTRAY and made.fx * planned.fx + made.fy * planned.fy > ASKEW
@@ -96,7 +96,7 @@ class OrderBuilder(ABC):
         number = max(tried, key=choices.scores.__getitem__)
         return number, tried[number]
 
-    def order_for(self, move: Move) -> BuiltOrder | None:
+    def order_for(self, move: Candidate) -> BuiltOrder | None:
         try:
             if target := self.choices.unit_at(move.target):
                 return self._attack(move, target)
@@ -109,10 +109,10 @@ class OrderBuilder(ABC):
         order = self.planner.order_for(self.unit, done, exactly=done.stopped)
         return BuiltOrder(order, self._sighted(made, done.block) if self._is_drilled else made)
 
-    def _standing(self, move: Move) -> BuiltOrder:
+    def _standing(self, move: Candidate) -> BuiltOrder:
         return BuiltOrder(None, self._sighted(move, self.unit.block))
 
-    def _sighted(self, move: Move, block: Block) -> Move:
+    def _sighted(self, move: Candidate, block: Block) -> Candidate:
         """Asks the referee about a shot that is in any doubt."""
         view, unit = self.view, self.unit
         if move.mark == NOBODY or (move.clear_shot and not view.setup.has_creatures):
@@ -132,15 +132,15 @@ class OrderBuilder(ABC):
         return BuiltOrder(self.planner.order_for(unit, done), move)
 
     @abstractmethod
-    def _march(self, move: Move) -> March:
+    def _march(self, move: Candidate) -> March:
         """The real march to a move's place. May raise Refusal."""
 
     @abstractmethod
-    def _attack(self, move: Move, target: Unit) -> BuiltOrder | None:
+    def _attack(self, move: Candidate, target: Unit) -> BuiltOrder | None:
         """The attack, or its first part, if there is a way in. May raise Refusal."""
 
 
-def _steps_of(move: Move) -> list[Step]:
+def _steps_of(move: Candidate) -> list[Step]:
     steps: list[tuple[object, Step]] = [
         (move.face, Face(ARCS[move.face])),
         (move.run_up, Go(move.run_up)),
@@ -151,10 +151,10 @@ def _steps_of(move: Move) -> list[Step]:
 
 
 class BlockOrders(OrderBuilder):
-    def _march(self, move: Move) -> March:
+    def _march(self, move: Candidate) -> March:
         return self.planner.made(self.view, self.unit, _steps_of(move))
 
-    def _attack(self, move: Move, target: Unit) -> BuiltOrder | None:
+    def _attack(self, move: Candidate, target: Unit) -> BuiltOrder | None:
         view, unit, planner = self.view, self.unit, self.planner
         if move.goes_round:
             done = self._march(move)
@@ -179,13 +179,13 @@ class BlockOrders(OrderBuilder):
 
 
 class FigureOrders(OrderBuilder):
-    def _standing(self, move: Move) -> BuiltOrder:
+    def _standing(self, move: Candidate) -> BuiltOrder:
         """He turns to his quarry for nothing."""
         (fx, fy), unit = self.unit.block.pose.forward, self.unit
         turned = fx * move.fx + fy * move.fy < ASKEW and not self.view.foes(unit) and self.order_for(move)
         return turned or super()._standing(move)
 
-    def _march(self, move: Move) -> March:
+    def _march(self, move: Candidate) -> March:
         view, unit, planner = self.view, self.unit, self.planner
         done, field = March(unit.block, track=(unit.block.pose,)), planner.field(view, unit)
         if move.goes_round:
@@ -201,7 +201,7 @@ class FigureOrders(OrderBuilder):
             self.planner.field(view, unit), unit.block, legs_through(unit.block, points, True), pace
         )
 
-    def _attack(self, move: Move, target: Unit) -> BuiltOrder | None:
+    def _attack(self, move: Candidate, target: Unit) -> BuiltOrder | None:
         view, unit = self.view, self.unit
         done = self._walked([(move.x, move.y)], charge=True) if move.charge else self._march(move)
         done = facing(self.planner.field(view, unit), done, target.block.centre)

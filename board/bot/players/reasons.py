@@ -4,7 +4,7 @@ from board.bot.moves.choices import STAND, Choices
 from board.bot.moves.missions import nearest_place
 from board.bot.simulator.boxes import FRONT, REAR
 from board.bot.simulator.feature_names import Features
-from board.bot.simulator.records import Move
+from board.bot.simulator.records import Candidate
 from board.engine.state import Unit
 from rules import words
 
@@ -24,7 +24,7 @@ def _side_words(side: int) -> str:
     return "" if side == FRONT else "the rear of " if side == REAR else "the flank of "
 
 
-def _attack(choices: Choices, move: Move, found: Features, target: Unit) -> str:
+def _attack(choices: Choices, move: Candidate, found: Features, target: Unit) -> str:
     view, whom = choices.simulation.view, _side_words(move.side) + target.name
     verb = "go round to" if move.goes_round else "charge" if move.charge else "attack"
     if found.widens:
@@ -52,7 +52,7 @@ def _danger(found: Features) -> float:
     return found.charge_harm + found.standing_fire
 
 
-def _placing(choices: Choices, move: Move, found: Features) -> str:
+def _placing(choices: Choices, move: Candidate, found: Features) -> str:
     unit, view, before = choices.unit, choices.simulation.view, choices.features(STAND)
     if mark := choices.unit_at(move.mark):
         if found.stays:

@@ -7,7 +7,7 @@ from board.bot.simulator.compiled import compiled
 from board.bot.simulator.feature_names import Features
 from board.bot.simulator.ground import to_edge
 from board.bot.simulator.odds import (
-    Aim,
+    Aiming,
     aim,
     along,
     approach,
@@ -27,8 +27,8 @@ from board.bot.simulator.records import (
     LATER,
     STOOD,
     STRIKE,
-    Move,
-    Piece,
+    BotPiece,
+    Candidate,
     Rules,
     Table,
     box_of,
@@ -42,7 +42,9 @@ MEAN_DIE, WORST_GAP = 3.5, 100.0
 
 
 @compiled
-def morale_lead(rules: Rules, piece: Piece, enemy: Piece, weight: float, dealt: float, taken: float) -> float:
+def morale_lead(
+    rules: Rules, piece: BotPiece, enemy: BotPiece, weight: float, dealt: float, taken: float
+) -> float:
     """`weight` is by how much the rest of its side outweighs all of the other."""
     if piece.rating == 0 or enemy.rating == 0:
         return 0.0
@@ -55,7 +57,7 @@ def morale_lead(rules: Rules, piece: Piece, enemy: Piece, weight: float, dealt: 
 
 @compiled
 def measure_melee(
-    table: Table, number: int, move: Move, rival: Neighbour, rough: bool, found: Features
+    table: Table, number: int, move: Candidate, rival: Neighbour, rough: bool, found: Features
 ) -> None:
     rules, matchups, piece, enemy = (
         table.rules,
@@ -98,7 +100,7 @@ def measure_melee(
                 0.0 if rough else blows(matchups, enemy, piece, STRIKE, along(enemy, move.contact), False)
             )
             if not rules.alternates and enemy.range and enemy.spent == 0 and enemy.shots == 0:
-                struck += volley(matchups, enemy, enemy.files, piece, Aim(1.0, 1, False), HALF)
+                struck += volley(matchups, enemy, enemy.files, piece, Aiming(1.0, 1, False), HALF)
             found.harm_before_blows = harm(piece, struck)
     found.pursues = move.charge and piece.dash - move.cost > enemy.flight
     found.morale_lead = morale_lead(rules, piece, enemy, rival.weight, dealt + rival.wearing, taken)
@@ -112,7 +114,7 @@ def measure_melee(
 
 
 @compiled
-def add_drawn_in(table: Table, number: int, move: Move, rival: Neighbour, found: Features) -> None:
+def add_drawn_in(table: Table, number: int, move: Candidate, rival: Neighbour, found: Features) -> None:
     """Another enemy who would be in the melee before its first blow."""
     rules, piece, enemy, box = table.rules, table.pieces[number], table.pieces[rival.number], box_of(move)
     inches, chance = 0.0 if rules.loose else shared_front(box, box_of(enemy)), 1.0
@@ -135,7 +137,7 @@ def add_drawn_in(table: Table, number: int, move: Move, rival: Neighbour, found:
 
 
 @compiled
-def add_shot(table: Table, number: int, move: Move, rival: Neighbour, found: Features) -> None:
+def add_shot(table: Table, number: int, move: Candidate, rival: Neighbour, found: Features) -> None:
     piece, enemy = table.pieces[number], table.pieces[rival.number]
     aimed = aim(table, number, box_of(move), rival.number, box_of(enemy))
     if aimed.share == 0:
@@ -155,7 +157,7 @@ def add_shot(table: Table, number: int, move: Move, rival: Neighbour, found: Fea
 
 @compiled
 def add_prospect(
-    table: Table, number: int, move: Move, rival: Neighbour, feared: float, rough: bool, found: Features
+    table: Table, number: int, move: Candidate, rival: Neighbour, feared: float, rough: bool, found: Features
 ) -> None:
     """What it could do to one enemy in a later move. `feared` is the chance that he could reach it first."""
     rules, piece, enemy, box = table.rules, table.pieces[number], table.pieces[rival.number], box_of(move)

@@ -7,7 +7,7 @@ from board.bot.simulator.boxes import REAR, Box, faced, length, point_at, shifte
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.ground import advance, fits, footing, formed, is_smooth, price_of, room, square_at
 from board.bot.simulator.odds import turn_price
-from board.bot.simulator.records import NOBODY, Move, Piece, Table
+from board.bot.simulator.records import NOBODY, BotPiece, Candidate, Table
 from board.bot.simulator.workspace import Workspace, add_move
 
 ABOUT = math.radians(135)
@@ -28,7 +28,7 @@ class Start(NamedTuple):
 
 
 @compiled
-def after_facing(table: Table, piece: Piece, start: Start, side: int) -> Start:
+def after_facing(table: Table, piece: BotPiece, start: Start, side: int) -> Start:
     box = faced(start.box, side)
     files = max(1, min(math.ceil(piece.figures), round(2 * box.half / piece.base_width)))
     price = (
@@ -75,14 +75,16 @@ def after_wheel(
 
 
 @compiled
-def add_turned(work: Workspace, start: Start, end: Box, cost: float) -> Move:
+def add_turned(work: Workspace, start: Start, end: Box, cost: float) -> Candidate:
     move = add_move(work, end, start.files, cost)
     move.face, move.run_up, move.wheel = start.face, start.run_up, start.wheel
     return move
 
 
 @compiled
-def add_advance(table: Table, work: Workspace, piece: Piece, start: Start, most: float, left: float) -> float:
+def add_advance(
+    table: Table, work: Workspace, piece: BotPiece, start: Start, most: float, left: float
+) -> float:
     """Lists the advance of at most so many inches, for at most so much in all. Returns the inches."""
     inches, cost = advance(table.ground, table.rules, piece, start.box, left - start.cost, most, False)
     end, last = shifted(start.box, 0.0, inches), work.moves[work.focus[0].moves - 1]

@@ -15,7 +15,7 @@ from board.bot.simulator.records import (
     NOBODY,
     SHOT,
     STOOD,
-    Piece,
+    BotPiece,
     Table,
     box_of,
     effort_of,
@@ -35,20 +35,20 @@ def remove(table: Table, number: int) -> None:
 
 
 @compiled
-def give_credit(table: Table, piece: Piece, enemy: Piece, killed: float) -> None:
+def give_credit(table: Table, piece: BotPiece, enemy: BotPiece, killed: float) -> None:
     points = (harm(enemy, enemy.due + killed) - harm(enemy, enemy.due)) * worth_of(table.rules, enemy)
     piece.credit, enemy.credit = piece.credit + ZEAL * points, enemy.credit - points
 
 
 @compiled
-def _add_due(table: Table, piece: Piece, enemy: Piece, row: int, mean: float) -> None:
+def _add_due(table: Table, piece: BotPiece, enemy: BotPiece, row: int, mean: float) -> None:
     give_credit(table, piece, enemy, mean)
     enemy.due += mean
     enemy.due_variance += mean * table.matchups[piece.kind, enemy.kind].kills[row, len(KNOTS)]
 
 
 @compiled
-def strike(table: Table, piece: Piece, enemy: Piece, row: int, figures: float, rough: bool) -> None:
+def strike(table: Table, piece: BotPiece, enemy: BotPiece, row: int, figures: float, rough: bool) -> None:
     """Adds some figures' blows to what the enemy is due."""
     _add_due(table, piece, enemy, row, blows(table.matchups, piece, enemy, row, figures, rough))
 

@@ -37,7 +37,7 @@ def kernel(function: Function) -> Function:
     return cast(Function, numba.njit(function, cache=True, **_OPTIONS))
 
 
-class Rows(Protocol[Record]):
+class Records(Protocol[Record]):
     """An array of records, whose fields compiled code reads as attributes."""
 
     def __len__(self) -> int: ...
@@ -55,5 +55,5 @@ def dtype_of(record: type) -> np.dtype[np.void]:
 
 
 def blank(record: type, *shape: int) -> Any:
-    """An array of zeroed records. It is `Rows` to compiled code, and a numpy array to Python."""
+    """An array of zeroed records. It is `Records` to compiled code, and a numpy array to Python."""
     return np.zeros(shape, dtype_of(record))

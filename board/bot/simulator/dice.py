@@ -1,26 +1,26 @@
 """The dice of a rollout, and keeping count of how they have favoured each side."""
 
 from board.bot.simulator.compiled import compiled
-from board.bot.simulator.records import Piece, Table, worth_of
+from board.bot.simulator.records import BotPiece, Table, worth_of
 
 MODULUS, MULTIPLIER = 2**31 - 1, 48271
 """Of Lehmer's generator."""
 
 
 @compiled
-def random(piece: Piece) -> float:
+def random(piece: BotPiece) -> float:
     piece.luck = piece.luck * MULTIPLIER % MODULUS
     return piece.luck / MODULUS
 
 
 @compiled
-def note_fortune(table: Table, piece: Piece, points: float) -> None:
+def note_fortune(table: Table, piece: BotPiece, points: float) -> None:
     """The piece has lost so many points more than was to be expected."""
     table.clock.fortune += points if piece.side else -points
 
 
 @compiled
-def befalls(table: Table, piece: Piece, chance: float, cost: float) -> bool:
+def befalls(table: Table, piece: BotPiece, chance: float, cost: float) -> bool:
     """Whether something befalls it that would cost about a share of its worth."""
     happened = random(piece) < chance
     note_fortune(table, piece, (happened - chance) * cost * worth_of(table.rules, piece))
@@ -28,7 +28,7 @@ def befalls(table: Table, piece: Piece, chance: float, cost: float) -> bool:
 
 
 @compiled
-def roll_kills(piece: Piece, mean: float, variance: float) -> float:
+def roll_kills(piece: BotPiece, mean: float, variance: float) -> float:
     """Kills, from the handful of dice that comes nearest to a mean and a variance."""
     each = 1 / piece.health
     chance = min(0.99, 1 - variance / mean / each)

@@ -8,7 +8,7 @@ from board.bot.simulator.focus import to_enemy, way_cost
 from board.bot.simulator.ground import footing, square_at, to_edge
 from board.bot.simulator.odds import approach
 from board.bot.simulator.outlook import squash
-from board.bot.simulator.records import NOBODY, Move, Piece, Table, box_of, worth_of
+from board.bot.simulator.records import NOBODY, BotPiece, Candidate, Table, box_of, worth_of
 from board.bot.simulator.threat_features import add_charge, add_fire
 from board.bot.simulator.workspace import Workspace
 
@@ -19,7 +19,7 @@ ARRIVED = 0.6
 
 
 @compiled
-def _among_friends(table: Table, work: Workspace, number: int, move: Move, found: Features) -> None:
+def _among_friends(table: Table, work: Workspace, number: int, move: Candidate, found: Features) -> None:
     rules, piece, box, focus = table.rules, table.pieces[number], box_of(move), work.focus[0]
     nearest = 12.0
     for place in range(focus.friends):
@@ -64,7 +64,7 @@ def _among_friends(table: Table, work: Workspace, number: int, move: Move, found
 
 
 @compiled
-def _place(table: Table, work: Workspace, piece: Piece, move: Move, found: Features) -> None:
+def _place(table: Table, work: Workspace, piece: BotPiece, move: Candidate, found: Features) -> None:
     rules, box, focus = table.rules, box_of(move), work.focus[0]
     x, y = point_at(box, 0.0, box.deep + 1.5)
     found.strides = (
@@ -91,7 +91,7 @@ def _place(table: Table, work: Workspace, piece: Piece, move: Move, found: Featu
 
 
 @compiled
-def measure(table: Table, work: Workspace, number: int, move: Move, found: Features) -> None:
+def measure(table: Table, work: Workspace, number: int, move: Candidate, found: Features) -> None:
     """The features must all be 0 beforehand, and the workspace focused on the piece."""
     rules, piece, box = table.rules, table.pieces[number], box_of(move)
     rough = footing(table.ground, rules, box).shelter

@@ -3,7 +3,7 @@
 import math
 
 from board.bot.simulator.boxes import FAR, FRONT, Box, angle, length, local, point_at
-from board.bot.simulator.compiled import Rows, compiled
+from board.bot.simulator.compiled import Records, compiled
 from board.bot.simulator.ground import crossing
 from board.bot.simulator.odds import (
     approach,
@@ -17,7 +17,7 @@ from board.bot.simulator.odds import (
     turn_price,
 )
 from board.bot.simulator.outlook import describe_piece, survey_armies
-from board.bot.simulator.records import LATER, NOBODY, Piece, Table, box_of, is_free, worth_of
+from board.bot.simulator.records import LATER, NOBODY, BotPiece, Table, box_of, is_free, worth_of
 from board.bot.simulator.routes import cell_at, cost_at, find_costs, onward
 from board.bot.simulator.workspace import NEIGHBOURS, Neighbour, Workspace
 
@@ -28,7 +28,7 @@ HEAVY = 0.25
 
 
 @compiled
-def _list_nearest(pieces: Rows[Piece], number: int, side: int, found: Rows[Neighbour]) -> int:
+def _list_nearest(pieces: Records[BotPiece], number: int, side: int, found: Records[Neighbour]) -> int:
     piece, count = pieces[number], 0
     for other in range(len(pieces)):
         near = pieces[other]
@@ -92,7 +92,7 @@ def _size_up(table: Table, work: Workspace, number: int, rival: Neighbour) -> No
 
 
 @compiled
-def way_cost(table: Table, work: Workspace, piece: Piece, box: Box) -> float:
+def way_cost(table: Table, work: Workspace, piece: BotPiece, box: Box) -> float:
     """What it would cost to reach its goal from a place, with the turn toward it."""
     focus, rules = work.focus[0], table.rules
     x, y = point_at(box, 0.0, 0.0 if rules.loose else box.deep)
@@ -108,7 +108,7 @@ def way_cost(table: Table, work: Workspace, piece: Piece, box: Box) -> float:
 
 
 @compiled
-def _choose_goal(table: Table, work: Workspace, piece: Piece) -> None:
+def _choose_goal(table: Table, work: Workspace, piece: BotPiece) -> None:
     focus, rules, least = work.focus[0], table.rules, FAR
     focus.quarry, focus.goal_x, focus.goal_y = NOBODY, piece.x + piece.fx, piece.y + piece.fy
     for place in range(focus.enemies):

@@ -4,17 +4,17 @@ import math
 
 from board.bot.model.ground_grid import BARRED
 from board.bot.simulator.boxes import FAR, SKIN, Box, clamp, clearance, crosses, length, point_at, room_ahead
-from board.bot.simulator.compiled import Rows, compiled
-from board.bot.simulator.records import NOBODY, Piece, Rules, Square, Table, box_of
+from board.bot.simulator.compiled import Records, compiled
+from board.bot.simulator.records import NOBODY, BotPiece, Rules, Square, Table, box_of
 
 
 @compiled
-def square_at(ground: Rows[Square], rules: Rules, gait: int, x: float, y: float) -> Square:
+def square_at(ground: Records[Square], rules: Rules, gait: int, x: float, y: float) -> Square:
     return ground[gait, int(clamp(x, 0.0, rules.width)), int(clamp(y, 0.0, rules.height))]
 
 
 @compiled
-def footing(ground: Rows[Square], rules: Rules, box: Box) -> Square:
+def footing(ground: Records[Square], rules: Rules, box: Box) -> Square:
     x, y = point_at(box, 0.0, 0.0 if rules.loose else box.deep - 0.1)
     return square_at(ground, rules, 0, x, y)
 
@@ -38,7 +38,7 @@ def to_edge(rules: Rules, x: float, y: float, dx: float, dy: float) -> float:
 
 @compiled
 def crossing(
-    ground: Rows[Square], rules: Rules, piece: Piece, x0: float, y0: float, x1: float, y1: float
+    ground: Records[Square], rules: Rules, piece: BotPiece, x0: float, y0: float, x1: float, y1: float
 ) -> tuple[float, bool]:
     """What a straight line costs a piece, and whether a charge could follow it."""
     inches = length(x1 - x0, y1 - y0) + 1e-9
@@ -56,7 +56,13 @@ def crossing(
 
 @compiled
 def advance(
-    ground: Rows[Square], rules: Rules, piece: Piece, box: Box, left: float, most: float, charging: bool
+    ground: Records[Square],
+    rules: Rules,
+    piece: BotPiece,
+    box: Box,
+    left: float,
+    most: float,
+    charging: bool,
 ) -> tuple[float, float]:
     """The inches that the ground lets a block go straight ahead, up to `most`, and their cost."""
     inches = cost = 0.0
@@ -84,7 +90,7 @@ def advance(
 
 @compiled
 def in_sight(
-    ground: Rows[Square], rules: Rules, x0: float, y0: float, x1: float, y1: float
+    ground: Records[Square], rules: Rules, x0: float, y0: float, x1: float, y1: float
 ) -> tuple[bool, bool]:
     """Whether the terrain leaves a line of sight, and whether it is all open."""
     inches = length(x1 - x0, y1 - y0) + 1e-9
@@ -101,7 +107,14 @@ def in_sight(
 
 @compiled
 def in_the_way(
-    pieces: Rows[Piece], one: int, other: int, x0: float, y0: float, x1: float, y1: float, breadth: float
+    pieces: Records[BotPiece],
+    one: int,
+    other: int,
+    x0: float,
+    y0: float,
+    x1: float,
+    y1: float,
+    breadth: float,
 ) -> bool:
     """Whether any piece but two stands on a line."""
     for number in range(len(pieces)):
@@ -159,7 +172,7 @@ def fits(table: Table, number: int, box: Box, overlooked: int) -> bool:
 
 
 @compiled
-def formed(piece: Piece, box: Box, files: int) -> Box:
+def formed(piece: BotPiece, box: Box, files: int) -> Box:
     """On some frontage, about the same front centre."""
     deep = math.ceil(math.ceil(piece.figures - 1e-6) / files) * piece.base_depth / 2
     x, y = point_at(box, 0.0, box.deep - deep)

@@ -6,13 +6,19 @@ from itertools import product
 
 import numpy as np
 
-from board.bot.model.estimator import BANDS, Blow, Damage, Effort, Estimator, Force
+from board.bot.model.estimator import BANDS, Damage, Effort, Estimator, Force, MeleeRole
 from board.bot.simulator.compiled import Array, blank
-from board.bot.simulator.records import KNOTS, SHOT, WAYS, Matchup
+from board.bot.simulator.records import KNOTS, SHOT, WAYS, MatchupOdds
 from board.table.block import Arc
 
 EACH_WAY = tuple((arc, charge) for charge in (False, True) for arc in (Arc.FRONT, Arc.LEFT, Arc.REAR))
-TABLED = {Blow.OPENING: WAYS, Blow.REPLY: WAYS, Blow.LATER: 1, Blow.HELPING: WAYS // 2, Blow.STRIKE: 1}
+TABLED = {
+    MeleeRole.OPENING: WAYS,
+    MeleeRole.REPLY: WAYS,
+    MeleeRole.LATER: 1,
+    MeleeRole.HELPING: WAYS // 2,
+    MeleeRole.STRIKE: 1,
+}
 """How many of the ways each kind of blow has."""
 
 
@@ -30,7 +36,7 @@ def _ratio(changed: Damage, plain: Damage) -> float:
 
 @lru_cache(maxsize=4096)
 def _matchup(estimator: Estimator, own: Force, enemy: Force) -> Array:
-    found: Array = blank(Matchup)
+    found: Array = blank(MatchupOdds)
     knots = [knot for knot in KNOTS if knot <= own.figures]
     kills = found["kills"]
     for blow, ways in TABLED.items():
@@ -46,14 +52,14 @@ def _matchup(estimator: Estimator, own: Force, enemy: Force) -> Array:
     found["scares"] = [estimator.scare(own, enemy, arc, charge) for arc, charge in EACH_WAY]
 
     def later(striker: Force, target: Force) -> Damage:
-        return estimator.blow(striker, target, knots[-1], Blow.LATER, Arc.FRONT, False)
+        return estimator.blow(striker, target, knots[-1], MeleeRole.LATER, Arc.FRONT, False)
 
     found["rough"] = _ratio(later(own._replace(sheltered=True), enemy), later(own, enemy))
     found["tired"] = _ratio(later(own._replace(tired=True), enemy), later(own, enemy))
     found["exposed"] = _ratio(later(own, enemy._replace(tired=True)), later(own, enemy))
     if own.kind.range:
         covered, plain = (
-            estimator.shot(own, enemy._replace(sheltered=it), 1, Effort.NONE) for it in (True, False)
+            estimator.shot(own, enemy._replace(sheltered=cover), 1, Effort.NONE) for cover in (True, False)
         )
         found["cover"] = _ratio(covered, plain)
     found["hurts"] = kills[:, :-1].any()
@@ -63,7 +69,7 @@ def _matchup(estimator: Estimator, own: Force, enemy: Force) -> Array:
 @lru_cache(maxsize=64)
 def matchups_of(estimator: Estimator, kinds: tuple[tuple[int, Force], ...]) -> Array:
     """Each kind is a side, and a `typical` force."""
-    found: Array = blank(Matchup, len(kinds), len(kinds))
+    found: Array = blank(MatchupOdds, len(kinds), len(kinds))
     for (row, (side, own)), (column, (other_side, enemy)) in product(enumerate(kinds), repeat=2):
         if side != other_side:
             found[row, column] = _matchup(estimator, own, enemy)

@@ -33,9 +33,9 @@ from board.bot.simulator.odds import (
 from board.bot.simulator.records import (
     HALF,
     NOBODY,
-    Batch,
     Board,
-    Move,
+    Candidate,
+    RolloutBatch,
     Table,
     box_of,
     effort_of,
@@ -46,7 +46,7 @@ from board.bot.simulator.records import (
 )
 from board.bot.simulator.weighing import FOCUS, LIST, SCORE, Network, weigh
 from board.bot.simulator.workspace import (
-    Sums,
+    NetworkSums,
     Workspace,
 )
 
@@ -96,7 +96,7 @@ def _next_to_move(table: Table, side: int) -> int:
 
 
 @compiled
-def _pass_through_fire(table: Table, number: int, move: Move) -> None:
+def _pass_through_fire(table: Table, number: int, move: Candidate) -> None:
     """Each who has not moved shoots at those who come at him; and at others, if he loses nothing by it."""
     piece, end = table.pieces[number], box_of(move)
     midway = Box((piece.x + end.x) / 2, (piece.y + end.y) / 2, end.fx, end.fy, end.half, end.deep)
@@ -117,7 +117,7 @@ def _pass_through_fire(table: Table, number: int, move: Move) -> None:
 
 
 @compiled
-def _square_up_to(table: Table, number: int, move: Move) -> None:
+def _square_up_to(table: Table, number: int, move: Candidate) -> None:
     """A man attacks another, who answers unless he has a duel already. Any others in reach are drawn in."""
     piece, answered = table.pieces[number], not is_duelling(table, move.target)
     strike_up(table, number, move.target, 1.0, move.side, True, move.charge)
@@ -134,7 +134,7 @@ def _square_up_to(table: Table, number: int, move: Move) -> None:
 
 
 @compiled
-def make_move(table: Table, number: int, move: Move) -> bool:
+def make_move(table: Table, number: int, move: Candidate) -> bool:
     """Returns whether it has shot in the middle of its move, and may ride on."""
     piece = table.pieces[number]
     piece.moved = True
@@ -190,7 +190,7 @@ def _best(scores: Array, count: int) -> int:
 
 
 @compiled
-def _note(log: MoveLog, rollout: int, number: int, sums: Sums, tried: Array, count: int) -> None:
+def _note(log: MoveLog, rollout: int, number: int, sums: NetworkSums, tried: Array, count: int) -> None:
     entry = log.length[0]
     if entry == len(log.choosers) or count == 1:
         return
@@ -207,10 +207,10 @@ def _note(log: MoveLog, rollout: int, number: int, sums: Sums, tried: Array, cou
 @kernel
 def move_side(
     board: Board,
-    batch: Batch,
+    batch: RolloutBatch,
     side: int,
     work: Workspace,
-    sums: Sums,
+    sums: NetworkSums,
     network: Network,
     weights: Array,
     made: Array,
@@ -250,7 +250,13 @@ def move_side(
 
 @kernel
 def appraise(
-    board: Board, batch: Batch, side: int, work: Workspace, sums: Sums, network: Network, found: Array
+    board: Board,
+    batch: RolloutBatch,
+    side: int,
+    work: Workspace,
+    sums: NetworkSums,
+    network: Network,
+    found: Array,
 ) -> None:
     """By rollout, and for the side and then its enemy: the outlooks and features of the pieces as they stand.
 

@@ -10,7 +10,7 @@ import numpy as np
 from board.bot.scripts import script
 from board.bot.simulator.compiled import Array
 from board.bot.simulator.feature_names import Features, Outlook
-from board.bot.simulator.records import NOBODY, Batch
+from board.bot.simulator.records import NOBODY, RolloutBatch
 from board.bot.simulator.simulation import Simulation
 from board.bot.simulator.weighing import Network
 from board.engine.games import DEFAULT_RULES
@@ -40,7 +40,7 @@ def weights_in(name: str) -> Array:
     return weights_of(script(name))
 
 
-def impatience(batch: Batch) -> Array:
+def impatience(batch: RolloutBatch) -> Array:
     """By rollout, the weights that end a lull, or a long time of small losses."""
     clocks, pieces = batch.clocks, batch.pieces
     left = (pieces["price"] * pieces["figures"] * pieces["present"]).sum(axis=1) / clocks["whole"].sum(axis=1)
@@ -70,7 +70,7 @@ def learned(rules: str) -> Learned:
         return Learned(network, saved["weights"], critic)
 
 
-def worths_of(simulation: Simulation, batch: Batch, side: int) -> Array:
+def worths_of(simulation: Simulation, batch: RolloutBatch, side: int) -> Array:
     """What each battle is worth to a side, if it is over."""
     clocks, pieces = batch.clocks, batch.pieces
     left = (

@@ -20,7 +20,7 @@ from board.bot.simulator.boxes import (
     point_at,
     quarter,
 )
-from board.bot.simulator.compiled import Rows, compiled
+from board.bot.simulator.compiled import Records, compiled
 from board.bot.simulator.ground import crossing, footing, in_sight, in_the_way
 from board.bot.simulator.records import (
     KNOTS,
@@ -31,8 +31,8 @@ from board.bot.simulator.records import (
     SHOT,
     STOOD,
     WAYS,
-    Matchup,
-    Piece,
+    BotPiece,
+    MatchupOdds,
     Rules,
     Square,
     Table,
@@ -54,7 +54,7 @@ class Approach(NamedTuple):
     charge: bool
 
 
-class Aim(NamedTuple):
+class Aiming(NamedTuple):
     share: float
     """Of a whole volley; 0 if there is no shot."""
     band: int
@@ -63,7 +63,7 @@ class Aim(NamedTuple):
 
 
 @compiled
-def turn_price(rules: Rules, piece: Piece, box: Box, radians: float) -> float:
+def turn_price(rules: Rules, piece: BotPiece, box: Box, radians: float) -> float:
     if rules.loose or radians < 0.02:
         return 0.0
     if rules.drill:
@@ -74,7 +74,7 @@ def turn_price(rules: Rules, piece: Piece, box: Box, radians: float) -> float:
 
 
 @compiled
-def approach(ground: Rows[Square], rules: Rules, piece: Piece, box: Box, enemy: Box) -> Approach:
+def approach(ground: Records[Square], rules: Rules, piece: BotPiece, box: Box, enemy: Box) -> Approach:
     """With a whole move. The ground is looked at only if the enemy is near."""
     x, y = point_at(box, 0.0, 0.0 if rules.loose else box.deep)
     near_x, near_y = nearest_point(enemy, x, y)
@@ -107,7 +107,7 @@ def chance_to_reach(way: Approach) -> float:
 
 
 @compiled
-def kills(matchup: Matchup, row: int, figures: float) -> float:
+def kills(matchup: MatchupOdds, row: int, figures: float) -> float:
     low, middle, high = KNOTS
     if figures <= low:
         return float(matchup.kills[row, 0] * figures)
@@ -131,7 +131,7 @@ def way_of(rules: Rules, side: int, charge: bool) -> int:
 
 @compiled
 def blows(
-    matchups: Rows[Matchup], piece: Piece, enemy: Piece, row: int, figures: float, rough: bool
+    matchups: Records[MatchupOdds], piece: BotPiece, enemy: BotPiece, row: int, figures: float, rough: bool
 ) -> float:
     """The kills of so many figures, as the ground and fatigue leave them."""
     matchup = matchups[piece.kind, enemy.kind]
@@ -140,14 +140,20 @@ def blows(
 
 
 @compiled
-def along(piece: Piece, inches: float) -> float:
+def along(piece: BotPiece, inches: float) -> float:
     """The figures that fight on so many inches."""
     return float(max(1, min(math.ceil(piece.figures - 1e-6), math.ceil(inches / piece.base_width - 0.01))))
 
 
 @compiled
 def first_round(
-    matchups: Rows[Matchup], rules: Rules, piece: Piece, enemy: Piece, way: int, inches: float, rough: bool
+    matchups: Records[MatchupOdds],
+    rules: Rules,
+    piece: BotPiece,
+    enemy: BotPiece,
+    way: int,
+    inches: float,
+    rough: bool,
 ) -> tuple[float, float]:
     """The figures that an attack kills, and that the reply does."""
     way = way_of(rules, REAR, way >= WAYS // 2) if enemy.routed else way
@@ -163,7 +169,7 @@ def likely_contact(box: Box, enemy: Box, side: int) -> float:
 
 
 @compiled
-def harm(piece: Piece, killed: float) -> float:
+def harm(piece: BotPiece, killed: float) -> float:
     """The share of a piece that is lost by some kills, with the chance that they break it."""
     share = min(1.0, killed / piece.figures)
     ratio = clamp((piece.figures - max(1.0, killed)) / max(1.0, killed), 0.0, RATIOS - 1.0)
@@ -175,13 +181,13 @@ def harm(piece: Piece, killed: float) -> float:
 
 
 @compiled
-def morale_weight(piece: Piece) -> float:
+def morale_weight(piece: BotPiece) -> float:
     """What it brings to post-melee morale."""
     return piece.figures * (piece.rating + 1)
 
 
 @compiled
-def _pikes_in_reach(piece: Piece, box: Box, enemy: Box) -> float:
+def _pikes_in_reach(piece: BotPiece, box: Box, enemy: Box) -> float:
     """The share of its files that have the enemy within reach straight ahead."""
     count = 0
     for file in range(BANDS):
@@ -192,15 +198,15 @@ def _pikes_in_reach(piece: Piece, box: Box, enemy: Box) -> float:
 
 
 @compiled
-def aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> Aim:
+def aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> Aiming:
     """A shot, or a thrust of pikes, from where a piece would stand."""
     piece, rules, ground = table.pieces[number], table.rules, table.ground
     if abs(box.x - enemy.x) + abs(box.y - enemy.y) > 1.42 * (
         piece.range + piece.reach + box.half + box.deep + enemy.half + enemy.deep
     ):
-        return Aim(0.0, 0, False)
+        return Aiming(0.0, 0, False)
     if piece.reach:
-        return Aim(_pikes_in_reach(piece, box, enemy), 0, False)
+        return Aiming(_pikes_in_reach(piece, box, enemy), 0, False)
     x, y = point_at(box, 0.0, box.deep)
     near_x, near_y = nearest_point(enemy, x, y)
     right, ahead = local(box, near_x, near_y)
@@ -213,7 +219,7 @@ def aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> Aim:
     )
     share = in_arc / 2 * clamp((piece.range - nearest) / (furthest - nearest + 0.01), 0.0, 1.0)
     if share == 0 or nearest < piece.least_range or footing(ground, rules, box).blind:
-        return Aim(0.0, 0, False)
+        return Aiming(0.0, 0, False)
     seen, open_all = in_sight(ground, rules, x, y, near_x, near_y)
     if not (seen or rules.loose):
         for sign in -0.8, 0.8:
@@ -222,17 +228,19 @@ def aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> Aim:
             seen = seen or in_sight(ground, rules, x0, y0, x1, y1)[0]
         share /= 2
     if not seen:
-        return Aim(0.0, 0, False)
+        return Aiming(0.0, 0, False)
     if in_the_way(table.pieces, number, other, x, y, enemy.x, enemy.y, 0.0):
         share *= piece.overhead
     if footing(ground, rules, enemy).shelter:
         share *= table.matchups[piece.kind, table.pieces[other].kind].cover
     band = min(BANDS - 1, int(BANDS * (nearest + furthest) / 2 / piece.range))
-    return Aim(share, band, open_all and share == 1)
+    return Aiming(share, band, open_all and share == 1)
 
 
 @compiled
-def volley(matchups: Rows[Matchup], piece: Piece, files: int, enemy: Piece, aimed: Aim, effort: int) -> float:
+def volley(
+    matchups: Records[MatchupOdds], piece: BotPiece, files: int, enemy: BotPiece, aimed: Aiming, effort: int
+) -> float:
     """The figures that it kills."""
     if aimed.share == 0:
         return 0.0
@@ -244,8 +252,10 @@ def volley(matchups: Rows[Matchup], piece: Piece, files: int, enemy: Piece, aime
 
 
 @compiled
-def firepower(matchups: Rows[Matchup], piece: Piece, enemy: Piece) -> float:
+def firepower(matchups: Records[MatchupOdds], piece: BotPiece, enemy: BotPiece) -> float:
     """The points that a standing volley destroys, at middling range."""
     if piece.range == 0 or piece.routed:
         return 0.0
-    return volley(matchups, piece, piece.files, enemy, Aim(1.0, BANDS // 2 - 1, False), STOOD) * enemy.price
+    return (
+        volley(matchups, piece, piece.files, enemy, Aiming(1.0, BANDS // 2 - 1, False), STOOD) * enemy.price
+    )

@@ -4,7 +4,7 @@ from board.bot.patience import USUAL_TURNS
 from board.bot.simulator.boxes import clamp
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.odds import blows, firepower, harm
-from board.bot.simulator.records import LATER, NOBODY, Piece, Table, worth_of
+from board.bot.simulator.records import LATER, NOBODY, BotPiece, Table, worth_of
 from board.bot.simulator.workspace import Workspace
 
 
@@ -15,7 +15,7 @@ def squash(value: float) -> float:
 
 
 @compiled
-def survey_armies(table: Table, work: Workspace, piece: Piece) -> None:
+def survey_armies(table: Table, work: Workspace, piece: BotPiece) -> None:
     outlook, rules, clock, focus = work.outlook[0], table.rules, table.clock, work.focus[0]
     quarry = table.pieces[focus.quarry] if focus.quarry != NOBODY else piece
     own = theirs = own_fire = their_fire = own_range = their_range = engaged = moved = fled = routed = 1e-6
@@ -50,7 +50,7 @@ def survey_armies(table: Table, work: Workspace, piece: Piece) -> None:
 
 
 @compiled
-def describe_piece(table: Table, work: Workspace, piece: Piece) -> None:
+def describe_piece(table: Table, work: Workspace, piece: BotPiece) -> None:
     outlook, rules, matchups, focus = work.outlook[0], table.rules, table.matchups, work.focus[0]
     quarry = table.pieces[focus.quarry] if focus.quarry != NOBODY else piece
     speed, worth = piece.move / piece.level, worth_of(rules, piece)

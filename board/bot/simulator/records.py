@@ -5,16 +5,16 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from board.bot.model.estimator import BANDS, Blow, Effort
+from board.bot.model.estimator import BANDS, Effort, MeleeRole
 from board.bot.simulator.boxes import FRONT, Box
-from board.bot.simulator.compiled import Array, Rows, compiled, inlined
+from board.bot.simulator.compiled import Array, Records, compiled, inlined
 
 NOBODY = -1
 WAYS = 6
 """A melee begins from the front, a flank or the rear; and then the same three by a charge."""
-OPENING, REPLY, LATER, HELPING, STRIKE = (WAYS * blow for blow in Blow)
-SHOT = WAYS * len(Blow)
-"""These are the first rows of each kind in `Matchup.kills`. Shots go by effort, and then by band."""
+OPENING, REPLY, LATER, HELPING, STRIKE = (WAYS * blow for blow in MeleeRole)
+SHOT = WAYS * len(MeleeRole)
+"""These are the first rows of each kind in `MatchupOdds.kills`. Shots go by effort, and then by band."""
 STOOD, HALF, MORE = map(int, Effort)
 KNOTS = 1, 4, 10
 """The numbers of figures for which kills are tabled."""
@@ -22,7 +22,7 @@ RATIOS = 13
 """Morale is tabled for up to so many figures left for each that has fallen."""
 
 
-class Piece(Struct):
+class BotPiece(Struct):
     """A unit. What a game has no use for keeps its default."""
 
     # Where it stands, as in `Box`.
@@ -141,7 +141,7 @@ class Piece(Struct):
     """The seed from which it picks among its good moves; 0 to take the best."""
 
 
-class Contact(Struct):
+class MeleeContact(Struct):
     """One unit's part in its melee with another."""
 
     figures: float = 0.0
@@ -155,7 +155,7 @@ class Contact(Struct):
     rounds: int = 0
 
 
-class Matchup(Struct):
+class MatchupOdds(Struct):
     """What one kind of unit does to another."""
 
     kills: Annotated[Array, np.float64, (SHOT + len(Effort) * BANDS, len(KNOTS) + 1)]
@@ -211,7 +211,7 @@ class Rules(Struct):
     turn_limit: int
 
 
-class Clock(Struct):
+class RolloutClock(Struct):
     """Each pair has a number for each side."""
 
     turn: int = 1
@@ -232,7 +232,7 @@ class Clock(Struct):
     """The points by which the dice have favoured side 0, beyond what was to be expected."""
 
 
-class Move(Struct):
+class Candidate(Struct):
     """A candidate move. It ends as in `Box`."""
 
     x: float
@@ -277,14 +277,14 @@ class Move(Struct):
 class Board(NamedTuple):
     """What is the same in every rollout of a battle."""
 
-    rules: Rows[Rules]
-    matchups: Rows[Matchup]
+    rules: Records[Rules]
+    matchups: Records[MatchupOdds]
     """By kind and kind."""
-    ground: Rows[Square]
+    ground: Records[Square]
     """By gait, x and y."""
 
 
-class Batch(NamedTuple):
+class RolloutBatch(NamedTuple):
     """Any number of rollouts. Each array is by rollout first."""
 
     pieces: Array
@@ -296,41 +296,41 @@ class Table(NamedTuple):
     """One rollout."""
 
     rules: Rules
-    matchups: Rows[Matchup]
-    ground: Rows[Square]
-    pieces: Rows[Piece]
-    contacts: Rows[Contact]
+    matchups: Records[MatchupOdds]
+    ground: Records[Square]
+    pieces: Records[BotPiece]
+    contacts: Records[MeleeContact]
     """By striker and enemy."""
-    clock: Clock
+    clock: RolloutClock
 
 
 @inlined
-def table_of(board: Board, batch: Batch, rollout: int) -> Table:
+def table_of(board: Board, batch: RolloutBatch, rollout: int) -> Table:
     pieces, contacts, clock = batch.pieces[rollout], batch.contacts[rollout], batch.clocks[rollout]
     return Table(board.rules[0], board.matchups, board.ground, pieces, contacts, clock)
 
 
 @compiled
-def box_of(placed: Piece | Move) -> Box:
+def box_of(placed: BotPiece | Candidate) -> Box:
     return Box(placed.x, placed.y, placed.fx, placed.fy, placed.half, placed.deep)
 
 
 @compiled
-def put(placed: Piece | Move, box: Box) -> None:
+def put(placed: BotPiece | Candidate, box: Box) -> None:
     placed.x, placed.y, placed.fx, placed.fy, placed.half, placed.deep = box
 
 
 @compiled
-def worth_of(rules: Rules, piece: Piece) -> float:
+def worth_of(rules: Rules, piece: BotPiece) -> float:
     return piece.price * piece.figures * (rules.routers if piece.routed else 1.0)
 
 
 @compiled
-def is_free(piece: Piece) -> bool:
+def is_free(piece: BotPiece) -> bool:
     return piece.present and not piece.routed and piece.foes == 0
 
 
 @compiled
-def effort_of(piece: Piece, more: float) -> int:
+def effort_of(piece: BotPiece, more: float) -> int:
     spent = piece.spent + more
     return STOOD if spent <= 0 else HALF if spent <= piece.move / 2 + 1e-6 else MORE

@@ -8,7 +8,7 @@ import numpy as np
 from board.bot.simulator.compiled import Array
 from board.bot.simulator.dice import MODULUS
 from board.bot.simulator.networks import Learned, forward, worths_of
-from board.bot.simulator.records import Batch
+from board.bot.simulator.records import RolloutBatch
 from board.bot.simulator.scratch import Scratch
 from board.bot.simulator.simulation import Simulation
 
@@ -30,22 +30,26 @@ class Rollouts(NamedTuple):
     weights: Array
     enemy_weights: Array
 
-    def move(self, batch: Batch, weights: Array, boldness: float = 1.0, made: Array | None = None) -> None:
+    def move(
+        self, batch: RolloutBatch, weights: Array, boldness: float = 1.0, made: Array | None = None
+    ) -> None:
         """The move of the side that is acting. Its scores are multiplied by its `boldness`."""
         network = self.learned.network._replace(last=self.learned.network.last * np.float32(boldness))
         self.scratch.move(self.simulation, batch, self.simulation.side, network, boldness * weights, made)
 
-    def worths(self, batch: Batch, runs: int, turns: int, seed: int) -> Array:
+    def worths(self, batch: RolloutBatch, runs: int, turns: int, seed: int) -> Array:
         """By table and run: what each is worth to the side that has just moved. All meet the same luck.
 
         The critic judges it as that side is about to move again, after some more turns.
         """
         leaders = (0,) if self.simulation.estimator.alternates else (0, 1)
-        return np.hstack([self._played(batch, -(-runs // len(leaders)), turns, seed, it) for it in leaders])
+        return np.hstack(
+            [self._played(batch, -(-runs // len(leaders)), turns, seed, leader) for leader in leaders]
+        )
 
-    def _played(self, batch: Batch, runs: int, turns: int, seed: int, leader: int) -> Array:
+    def _played(self, batch: RolloutBatch, runs: int, turns: int, seed: int, leader: int) -> Array:
         simulation, own, dice = self.simulation, self.simulation.side, np.random.default_rng((seed, leader))
-        tried, count = Batch(*(array.repeat(runs, axis=0) for array in batch)), len(batch.clocks)
+        tried, count = RolloutBatch(*(array.repeat(runs, axis=0) for array in batch)), len(batch.clocks)
         pieces, clocks = tried.pieces, tried.clocks
         clocks["fortune"], clocks["dice_held"] = 0, False
         for phase, side in enumerate(simulation.moves_to_make(tried, cycle((leader, 1 - leader)))):

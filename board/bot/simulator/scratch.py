@@ -6,11 +6,18 @@ from board.bot.simulator.compiled import Array, blank, dtype_of
 from board.bot.simulator.feature_names import Features, Outlook
 from board.bot.simulator.moving import MoveLog, appraise, move_side
 from board.bot.simulator.networks import FEATURES, INPUTS, NO_NETWORK, OUTLOOK, impatience
-from board.bot.simulator.records import Batch, Move
+from board.bot.simulator.records import Candidate, RolloutBatch
 from board.bot.simulator.routes import Routes
 from board.bot.simulator.simulation import Simulation
 from board.bot.simulator.weighing import Network
-from board.bot.simulator.workspace import MOST_MOVES, NEIGHBOURS, Focus, Neighbour, Sums, Workspace
+from board.bot.simulator.workspace import (
+    MOST_MOVES,
+    NEIGHBOURS,
+    Neighbour,
+    NetworkSums,
+    PieceFocus,
+    Workspace,
+)
 
 WIDEST = 128
 """Of a network's layers."""
@@ -28,17 +35,17 @@ class Scratch:
 
     def __init__(self) -> None:
         self.moves, self.features, self.outlook = (
-            blank(Move, MOST_MOVES),
+            blank(Candidate, MOST_MOVES),
             blank(Features, MOST_MOVES),
             blank(Outlook, 1),
         )
-        self.focus, self._neighbours = blank(Focus, 1), blank(Neighbour, 2, NEIGHBOURS)
+        self.focus, self._neighbours = blank(PieceFocus, 1), blank(Neighbour, 2, NEIGHBOURS)
         self.scores = np.zeros(MOST_MOVES, np.float32)
         features = self.features.view(np.float32).reshape(MOST_MOVES, -1)
-        self.sums = Sums(
+        self.sums = NetworkSums(
             features, self.outlook.view(np.float32), np.zeros((4, WIDEST), np.float32), self.scores
         )
-        self._no_log, self._none_made = log_for(0, 1), np.zeros((0, 0), dtype_of(Move))
+        self._no_log, self._none_made = log_for(0, 1), np.zeros((0, 0), dtype_of(Candidate))
 
     def workspace(self, routes: Routes) -> Workspace:
         return Workspace(self.focus, *self._neighbours, self.moves, self.features, self.outlook, routes)  # type: ignore[call-arg]
@@ -46,7 +53,7 @@ class Scratch:
     def move(
         self,
         simulation: Simulation,
-        batch: Batch,
+        batch: RolloutBatch,
         side: int,
         network: Network,
         weights: Array,
@@ -58,7 +65,9 @@ class Scratch:
         made, work = self._none_made if made is None else made, self.workspace(simulation.gaits.routes)
         move_side(simulation.board, batch, side, work, self.sums, network, weights, made, log or self._no_log)
 
-    def appraisals(self, simulation: Simulation, batch: Batch, side: int, moved: bool = False) -> Array:
+    def appraisals(
+        self, simulation: Simulation, batch: RolloutBatch, side: int, moved: bool = False
+    ) -> Array:
         """A critic's inputs for each rollout."""
         found = np.zeros((len(batch.clocks), 2, INPUTS + 1), np.float32)
         appraise(

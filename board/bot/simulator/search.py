@@ -12,7 +12,7 @@ from board.bot.scripts import PLANS
 from board.bot.simulator.compiled import Array, blank
 from board.bot.simulator.dice import MODULUS
 from board.bot.simulator.networks import weights_in
-from board.bot.simulator.records import Batch, Move
+from board.bot.simulator.records import Candidate, RolloutBatch
 from board.bot.simulator.rollouts import Rollouts
 
 TURNS = 1
@@ -35,7 +35,7 @@ class Plan(NamedTuple):
     whims: Array
     moves: Array
     """By piece."""
-    table: Batch
+    table: RolloutBatch
     """Once they are made."""
     leads: list[float]
     """By run, how much better it has done than the first plan."""
@@ -66,7 +66,7 @@ class TurnSearch:
             self._add([self._child(parents, child) for child in range(bred)])
             entrants = [
                 plan
-                for plan in (*ranked[:kept], *(it for it in self.plans if not it.leads))
+                for plan in (*ranked[:kept], *(new for new in self.plans if not new.leads))
                 if plan is not self.plans[0]
             ]
             if entrants:
@@ -92,17 +92,17 @@ class TurnSearch:
             return
         batch = self.rollouts.simulation.copies(len(genes))
         batch.pieces["whim"], batch.clocks["dice_held"] = [whims for _, whims in genes], True
-        made = blank(Move, *batch.pieces.shape)
+        made = blank(Candidate, *batch.pieces.shape)
         weights = self.rollouts.weights + np.array([weights_in(script) for script, _ in genes])
         self.rollouts.move(batch, weights, BOLDNESS, made)
         for number, (script, whims) in enumerate(genes):
             if not any(_are_alike(made[number], plan.moves) for plan in self.plans):
-                table = Batch(*(array[number : number + 1] for array in batch))
+                table = RolloutBatch(*(array[number : number + 1] for array in batch))
                 self.plans.append(Plan(script, whims, made[number], table, []))
 
     def _race(self, entrants: list[Plan], share: float, seed: int) -> None:
         parts = zip(*(plan.table for plan in entrants), strict=True)
-        batch = Batch(*(np.concatenate(arrays, dtype=arrays[0].dtype) for arrays in parts))
+        batch = RolloutBatch(*(np.concatenate(arrays, dtype=arrays[0].dtype) for arrays in parts))
         worths = self.rollouts.worths(batch, max(2, round(share * self._runs / len(entrants))), TURNS, seed)
         for plan, leads in zip(entrants, worths - worths[0], strict=True):
             plan.leads.extend(leads.tolist())

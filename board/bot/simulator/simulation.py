@@ -15,7 +15,15 @@ from board.bot.moves.missions import errand_of, importance
 from board.bot.simulator.compiled import Array, blank
 from board.bot.simulator.gaits import gaits_of
 from board.bot.simulator.matchups import matchups_of
-from board.bot.simulator.records import NOBODY, Batch, Board, Clock, Contact, Piece, Rules
+from board.bot.simulator.records import (
+    NOBODY,
+    Board,
+    BotPiece,
+    MeleeContact,
+    RolloutBatch,
+    RolloutClock,
+    Rules,
+)
 from board.engine.games import GAMES, referee_of
 from board.engine.movement.engagements import fighters
 from board.engine.state import State, Unit
@@ -63,7 +71,9 @@ class Simulation:
         if afresh:
             self.names, self._loaded = list(view.units), {}
             self.rows, count = {name: row for row, name in enumerate(self.names)}, len(self.names)
-            self.batch = Batch(blank(Piece, 1, count), blank(Contact, 1, count, count), blank(Clock, 1))
+            self.batch = RolloutBatch(
+                blank(BotPiece, 1, count), blank(MeleeContact, 1, count, count), blank(RolloutClock, 1)
+            )
             self.pieces: Array = self.batch.pieces[0]
             self._moved = self.pieces["moved"]
             self._ours = [unit.side is SIDES[self.side] for unit in view.units.values()]
@@ -94,10 +104,10 @@ class Simulation:
         self.side = SIDES.index(self.view.clock.first)
         self.batch.clocks["turn"], self.pieces["moved"] = 1, False
 
-    def copies(self, count: int) -> Batch:
-        return Batch(*(array.repeat(count, axis=0) for array in self.batch))
+    def copies(self, count: int) -> RolloutBatch:
+        return RolloutBatch(*(array.repeat(count, axis=0) for array in self.batch))
 
-    def moves_to_make(self, batch: Batch, leaders: Iterator[int]) -> Iterator[int]:
+    def moves_to_make(self, batch: RolloutBatch, leaders: Iterator[int]) -> Iterator[int]:
         """Plays a batch on for ever, and yields each side that is then to be moved, beginning with ours.
 
         Where the sides dice for it, `leaders` gives the one that moves first in each later turn.
@@ -107,10 +117,10 @@ class Simulation:
     def barred(self, view: State, unit: Unit) -> frozenset[str]:
         return self.referee.field(view, unit).barred
 
-    def add_traits(self, view: State, unit: Unit, force: Force, piece: Piece) -> None:
+    def add_traits(self, view: State, unit: Unit, force: Force, piece: BotPiece) -> None:
         """Sets the fields that the game has a use for."""
 
-    def contacts(self, view: State) -> Iterator[tuple[str, str, Contact]]:
+    def contacts(self, view: State) -> Iterator[tuple[str, str, MeleeContact]]:
         """Each striker, its enemy, and its part in their melee."""
         for fight in view.engagements:
             for one, other in (fight.attacker, fight.defender), (fight.defender, fight.attacker):
@@ -121,7 +131,7 @@ class Simulation:
                 yield (
                     one,
                     other,
-                    Contact(len(ranked), len(touches) - len(ranked), side, began, rounds=fight.rounds),
+                    MeleeContact(len(ranked), len(touches) - len(ranked), side, began, rounds=fight.rounds),
                 )
 
     def _copy_melees(self, view: State) -> None:
@@ -134,7 +144,7 @@ class Simulation:
         striking = contacts["figures"] > 0
         self.pieces["foes"] = (striking | striking.T).sum(axis=1)
 
-    def _piece(self, view: State, unit: Unit) -> Piece:
+    def _piece(self, view: State, unit: Unit) -> BotPiece:
         estimator, referee, block, side = self.estimator, self.referee, unit.block, SIDES.index(unit.side)
         force, pace = estimator.force(view, unit), referee.pace(view, unit)
         kind, drill = force.kind, pace.drill
@@ -142,7 +152,7 @@ class Simulation:
         dash = estimator.next_charge(view, unit)
         if dash and side == self.side and not unit.spent:
             dash = charging.left if (charging := referee.charge_pace(view, unit)) else 0.0
-        piece = Piece(
+        piece = BotPiece(
             *block.centre,
             *block.pose.forward,
             block.width / 2,
@@ -201,12 +211,12 @@ class Simulation:
         )
         return np.asarray(found)
 
-    def clock(self, view: State) -> Clock:
+    def clock(self, view: State) -> RolloutClock:
         pieces, still = self.pieces, np.zeros(2, dtype=int)
         still[1 - self.side] = self.history.enemy_still
         worths = np.bincount(pieces["side"], pieces["price"] * pieces["figures"], 2)
         whole = np.maximum(worths, [max(LEAST_PRICE, most) for most in self.history.strongest])
-        return Clock(
+        return RolloutClock(
             view.clock.turn, SIDES.index(view.clock.first), whole, still, self.history.lull, winner=NOBODY
         )
 

@@ -7,7 +7,7 @@ from board.bot.simulator.compiled import compiled
 from board.bot.simulator.feature_names import Features
 from board.bot.simulator.ground import in_sight, in_the_way
 from board.bot.simulator.odds import (
-    Aim,
+    Aiming,
     Approach,
     aim,
     along,
@@ -21,7 +21,7 @@ from board.bot.simulator.odds import (
     volley,
     way_of,
 )
-from board.bot.simulator.records import HALF, NOBODY, STRIKE, Move, Table, box_of, effort_of, worth_of
+from board.bot.simulator.records import HALF, NOBODY, STRIKE, Candidate, Table, box_of, effort_of, worth_of
 from board.bot.simulator.workspace import Neighbour
 
 OBSTRUCTED = 0.35
@@ -30,7 +30,7 @@ OBSTRUCTED = 0.35
 
 @compiled
 def add_charge(
-    table: Table, number: int, move: Move, rival: Neighbour, way: Approach, rough: bool, found: Features
+    table: Table, number: int, move: Candidate, rival: Neighbour, way: Approach, rough: bool, found: Features
 ) -> float:
     """Adds what one enemy's attack could do, and returns the chance that he can make it."""
     rules, piece, enemy, box = table.rules, table.pieces[number], table.pieces[rival.number], box_of(move)
@@ -71,7 +71,9 @@ def add_charge(
 
 
 @compiled
-def add_fire(table: Table, number: int, move: Move, rival: Neighbour, way: Approach, found: Features) -> None:
+def add_fire(
+    table: Table, number: int, move: Candidate, rival: Neighbour, way: Approach, found: Features
+) -> None:
     rules, matchups, piece, enemy = (
         table.rules,
         table.matchups,
@@ -101,7 +103,7 @@ def add_fire(table: Table, number: int, move: Move, rival: Neighbour, way: Appro
         share = (
             1.0 if aimed.share or in_sight(table.ground, rules, enemy.x, enemy.y, box.x, box.y)[0] else 0.3
         )
-        nearer = Aim(share, int(BANDS * max(0.0, closer) / enemy.range), False)
+        nearer = Aiming(share, int(BANDS * max(0.0, closer) / enemy.range), False)
         moving = harm(piece, volley(matchups, enemy, enemy.files, piece, nearer, HALF))
     found.standing_fire += standing
     found.moving_fire += max(0.0, moving - standing)

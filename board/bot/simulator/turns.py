@@ -5,7 +5,7 @@ import math
 from board.bot.simulator.boxes import REAR, faced, length, looking_at
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.ground import fits
-from board.bot.simulator.records import NOBODY, Piece, Table, box_of, put
+from board.bot.simulator.records import NOBODY, BotPiece, Table, box_of, put
 
 
 @compiled
@@ -23,7 +23,7 @@ def face_the_enemy(table: Table, number: int) -> None:
 
 
 @compiled
-def refresh(piece: Piece) -> None:
+def refresh(piece: BotPiece) -> None:
     """Ready for a new turn."""
     piece.left, piece.spent, piece.shots, piece.dash = (
         piece.move,

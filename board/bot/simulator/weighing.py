@@ -8,8 +8,8 @@ from board.bot.simulator.compiled import Array, compiled, kernel
 from board.bot.simulator.features import measure
 from board.bot.simulator.figure_moves import list_figure_moves
 from board.bot.simulator.focus import focus_on
-from board.bot.simulator.records import NOBODY, Batch, Board, Table, box_of, put, table_of
-from board.bot.simulator.workspace import Sums, Workspace, add_move
+from board.bot.simulator.records import NOBODY, Board, RolloutBatch, Table, box_of, put, table_of
+from board.bot.simulator.workspace import NetworkSums, Workspace, add_move
 
 FOCUS, LIST, SCORE = 1, 2, 4
 """The parts of `weigh`."""
@@ -34,7 +34,7 @@ def _add_rows(total: Array, matrix: Array, start: int, weights: Array) -> None:
 
 
 @compiled
-def _score(network: Network, sums: Sums, features: Array) -> float:
+def _score(network: Network, sums: NetworkSums, features: Array) -> float:
     width, narrow = network.first.shape[1], network.second.shape[1]
     outlook, first, second = sums.layers[0, :width], sums.layers[1, :width], sums.layers[2, :narrow]
     for column in range(width):
@@ -75,11 +75,11 @@ def _list_moves(table: Table, work: Workspace, number: int, moving: bool) -> Non
 @kernel
 def weigh(
     board: Board,
-    batch: Batch,
+    batch: RolloutBatch,
     rollout: int,
     number: int,
     work: Workspace,
-    sums: Sums,
+    sums: NetworkSums,
     network: Network,
     weights: Array,
     parts: int,

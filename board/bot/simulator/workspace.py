@@ -5,9 +5,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from board.bot.simulator.boxes import FRONT, Box
-from board.bot.simulator.compiled import Array, Rows, compiled
+from board.bot.simulator.compiled import Array, Records, compiled
 from board.bot.simulator.feature_names import Features, Outlook
-from board.bot.simulator.records import NOBODY, Move, put
+from board.bot.simulator.records import NOBODY, Candidate, put
 from board.bot.simulator.routes import Routes
 
 MOST_MOVES = 72
@@ -45,7 +45,7 @@ class Neighbour(Struct):
     chaser: int
 
 
-class Focus(Struct):
+class PieceFocus(Struct):
     """What does not depend on where the piece goes."""
 
     enemies: int
@@ -75,16 +75,16 @@ class Focus(Struct):
 
 
 class Workspace(NamedTuple):
-    focus: Rows[Focus]
-    enemies: Rows[Neighbour]
-    friends: Rows[Neighbour]
-    moves: Rows[Move]
-    features: Rows[Features]
-    outlook: Rows[Outlook]
+    focus: Records[PieceFocus]
+    enemies: Records[Neighbour]
+    friends: Records[Neighbour]
+    moves: Records[Candidate]
+    features: Records[Features]
+    outlook: Records[Outlook]
     routes: Routes
 
 
-class Sums(NamedTuple):
+class NetworkSums(NamedTuple):
     """The same memory as the features and the outlook, as plain numbers; and room for the network's."""
 
     features: Array
@@ -94,7 +94,7 @@ class Sums(NamedTuple):
 
 
 @compiled
-def add_move(work: Workspace, box: Box, files: int, cost: float) -> Move:
+def add_move(work: Workspace, box: Box, files: int, cost: float) -> Candidate:
     """A move with no steps yet. Once the list is full, each takes the place of the last."""
     focus = work.focus[0]
     focus.moves = min(MOST_MOVES, focus.moves + 1)

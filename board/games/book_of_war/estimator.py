@@ -6,7 +6,6 @@ from functools import reduce
 
 from board.bot.model.estimator import (
     BANDS,
-    Blow,
     Damage,
     Effort,
     Estimator,
@@ -14,6 +13,7 @@ from board.bot.model.estimator import (
     Force,
     Front,
     Melee,
+    MeleeRole,
     TroopFacts,
 )
 from board.bot.simulator.compiled import compiled
@@ -161,11 +161,11 @@ class BookOfWarEstimator(Estimator):
             kind.range = NUMBERS.wand_range if _has_wand(troops) else 0
         return kind
 
-    def blow(self, own: Force, enemy: Force, figures: int, blow: Blow, arc: Arc, charge: bool) -> Damage:
+    def blow(self, own: Force, enemy: Force, figures: int, blow: MeleeRole, arc: Arc, charge: bool) -> Damage:
         figures = 1 if enemy.kind.troop.alone else figures
-        if blow is Blow.STRIKE:
+        if blow is MeleeRole.STRIKE:
             return expected_losses.strike(own.kind, figures, own.figures // own.files, enemy.kind).damage
-        rear = arc is Arc.REAR and blow is not Blow.REPLY
+        rear = arc is Arc.REAR and blow is not MeleeRole.REPLY
         return expected_losses.blow(own.kind, figures, enemy.kind, rear, own.sheltered).damage
 
     def scare(self, own: Force, enemy: Force, arc: Arc, charge: bool) -> float:

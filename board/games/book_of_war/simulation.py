@@ -17,10 +17,10 @@ from board.bot.simulator.records import (
     OPENING,
     RATIOS,
     STRIKE,
-    Batch,
     Board,
-    Contact,
-    Piece,
+    BotPiece,
+    MeleeContact,
+    RolloutBatch,
     Table,
     box_of,
     put,
@@ -46,7 +46,7 @@ class BookOfWarSimulation(Simulation):
     def barred(self, view: State, unit: Unit) -> frozenset[str]:
         return super().barred(view, unit) if view.survey.castle else barred(view.troop(unit))
 
-    def add_traits(self, view: State, unit: Unit, force: Force, piece: Piece) -> None:
+    def add_traits(self, view: State, unit: Unit, force: Force, piece: BotPiece) -> None:
         troops = as_troops(force.kind.troop)
         piece.health, piece.figures = troops.health, unit.figures - unit.hits / troops.health
         piece.nerve, piece.rallies = (
@@ -59,7 +59,7 @@ class BookOfWarSimulation(Simulation):
         piece.splits, piece.laps = troops.has("split-move"), not troops.solo
         piece.shots = 2 * unit.get(counters.ATTACKED)
 
-    def contacts(self, view: State) -> Iterator[tuple[str, str, Contact]]:
+    def contacts(self, view: State) -> Iterator[tuple[str, str, MeleeContact]]:
         for one, other, contact in super().contacts(view):
             contact.figures, contact.laps = contact.figures + contact.laps, 0.0
             contact.rounds = not (
@@ -67,7 +67,7 @@ class BookOfWarSimulation(Simulation):
             )
             yield one, other, contact
 
-    def moves_to_make(self, batch: Batch, leaders: Iterator[int]) -> Iterator[int]:
+    def moves_to_make(self, batch: RolloutBatch, leaders: Iterator[int]) -> Iterator[int]:
         side = self.side
         while True:
             yield side
@@ -197,7 +197,7 @@ def _run_for_home(table: Table, number: int) -> None:
 
 
 @kernel
-def _finish_turn(board: Board, batch: Batch, side: int, lappers: int) -> None:
+def _finish_turn(board: Board, batch: RolloutBatch, side: int, lappers: int) -> None:
     """From the end of a side's move to the start of the other's."""
     for rollout in range(len(batch.clocks)):
         table = table_of(board, batch, rollout)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 from board.bot.model.estimator import Force
-from board.bot.simulator.records import Batch, Piece
+from board.bot.simulator.records import BotPiece, RolloutBatch
 from board.bot.simulator.simulation import Simulation
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
@@ -18,7 +18,7 @@ INDIRECT = 0.45
 class ChainmailSimulation(Simulation, ABC):
     plays_out = True
 
-    def add_traits(self, view: State, unit: Unit, force: Force, piece: Piece) -> None:
+    def add_traits(self, view: State, unit: Unit, force: Force, piece: BotPiece) -> None:
         troops = as_troops(force.kind.troop)
         bow = bool(troops.missile and troops.missile.kind == "bow")
         piece.charge, piece.flight = troops.charge, troops.move * NUMBERS.charge_flight
@@ -33,7 +33,7 @@ class ChainmailSimulation(Simulation, ABC):
         if piece.charged:
             piece.left = troops.charge - unit.spent
 
-    def moves_to_make(self, batch: Batch, leaders: Iterator[int]) -> Iterator[int]:
+    def moves_to_make(self, batch: RolloutBatch, leaders: Iterator[int]) -> Iterator[int]:
         yield self.side
         if batch.clocks["first"][0] == self.side:
             self.begin_move(batch, 1 - self.side)
@@ -45,9 +45,9 @@ class ChainmailSimulation(Simulation, ABC):
                 self.begin_move(batch, side)
                 yield side
 
-    def begin_move(self, batch: Batch, side: int) -> None:
+    def begin_move(self, batch: RolloutBatch, side: int) -> None:
         return
 
     @abstractmethod
-    def finish_turn(self, batch: Batch) -> None:
+    def finish_turn(self, batch: RolloutBatch) -> None:
         """From the end of the second side's move to the start of the next turn."""

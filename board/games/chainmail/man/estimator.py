@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from board.bot.model.estimator import (
     BANDS,
     CACHE_SIZE,
-    Blow,
     Damage,
     Effort,
     ExpectedFate,
     Force,
     Front,
     Melee,
+    MeleeRole,
     TroopFacts,
 )
 from board.engine.orders import Refusal
@@ -142,17 +142,17 @@ class ManEstimator(ChainmailEstimator):
     def typical(self, force: Force) -> Force:
         return Force(force.kind, 1, 1, mustered=BAND if force.mustered > BAND / 2 else 1, marked=force.marked)
 
-    def blow(self, own: Force, enemy: Force, figures: int, blow: Blow, arc: Arc, charge: bool) -> Damage:
+    def blow(self, own: Force, enemy: Force, figures: int, blow: MeleeRole, arc: Arc, charge: bool) -> Damage:
         match blow:
-            case Blow.OPENING:
+            case MeleeRole.OPENING:
                 chance = self.round(own, enemy, arc, charge)[0]
-            case Blow.REPLY:
+            case MeleeRole.REPLY:
                 chance = self.round(enemy, own, arc, charge)[1]
-            case Blow.LATER:
+            case MeleeRole.LATER:
                 chance = (self.later_round(own, enemy)[0] + self.later_round(enemy, own)[1]) / 2
-            case Blow.HELPING:
+            case MeleeRole.HELPING:
                 chance = self.unanswered(own, enemy, arc is Arc.REAR)
-            case Blow.STRIKE:
+            case MeleeRole.STRIKE:
                 chance = 0.0
         return Damage(1.0).sometimes(min(1.0, chance))
 

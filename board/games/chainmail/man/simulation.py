@@ -19,11 +19,11 @@ from board.bot.simulator.records import (
     NOBODY,
     OPENING,
     REPLY,
-    Batch,
     Board,
-    Clock,
-    Contact,
-    Piece,
+    BotPiece,
+    MeleeContact,
+    RolloutBatch,
+    RolloutClock,
     Table,
     box_of,
     put,
@@ -42,7 +42,7 @@ from rules.man.tables import NUMBERS
 
 
 class ManSimulation(ChainmailSimulation):
-    def add_traits(self, view: State, unit: Unit, force: Force, piece: Piece) -> None:
+    def add_traits(self, view: State, unit: Unit, force: Force, piece: BotPiece) -> None:
         super().add_traits(view, unit, force, piece)
         man = as_man(force.kind.troop)
         dauntless = man.gear.berserker or man.gear.garrison or view.setup.options["man_morale"] == "off"
@@ -54,11 +54,11 @@ class ManSimulation(ChainmailSimulation):
         if is_stunned(view, unit) or unit.get(counters.RALLYING) >= view.clock.turn > 0:
             piece.left = piece.dash = 0.0
 
-    def contacts(self, view: State) -> Iterator[tuple[str, str, Contact]]:
+    def contacts(self, view: State) -> Iterator[tuple[str, str, MeleeContact]]:
         """A man has one duel. Any others who are in reach of him are taken to gang up."""
         duelling, striking = set[str](), set[str]()
         for fight in sorted(
-            view.engagements, key=lambda it: (not it.get(counters.DUEL), not it.get(counters.CHOSEN))
+            view.engagements, key=lambda pair: (not pair.get(counters.DUEL), not pair.get(counters.CHOSEN))
         ):
             both = duelling.isdisjoint(ends_of(fight)) and not fight.get(counters.UNANSWERED)
             for one, other in ends_of(fight), ends_of(fight)[::-1]:
@@ -69,15 +69,15 @@ class ManSimulation(ChainmailSimulation):
                     yield (
                         one,
                         other,
-                        Contact(1, 0, side, began, began and fight.get(counters.CHARGED), fight.rounds),
+                        MeleeContact(1, 0, side, began, began and fight.get(counters.CHARGED), fight.rounds),
                     )
             duelling.update(ends_of(fight) if both else ())
 
-    def clock(self, view: State) -> Clock:
+    def clock(self, view: State) -> RolloutClock:
         checks = np.array([view.get(counters.BAND_CHECKS.of(side)) for side in SIDES])
         return replace(super().clock(view), checks=checks)
 
-    def finish_turn(self, batch: Batch) -> None:
+    def finish_turn(self, batch: RolloutBatch) -> None:
         _finish_turn(self.board, batch, NUMBERS.most_strikers, NUMBERS.morale_divisor)
 
 
@@ -181,7 +181,7 @@ def _count_the_dead(table: Table, side: int, divisor: int) -> None:
 
 
 @kernel
-def _finish_turn(board: Board, batch: Batch, most_strikers: int, divisor: int) -> None:
+def _finish_turn(board: Board, batch: RolloutBatch, most_strikers: int, divisor: int) -> None:
     for rollout in range(len(batch.clocks)):
         table = table_of(board, batch, rollout)
         count = len(table.pieces) * (not table.clock.over)

@@ -9,13 +9,13 @@ from statistics import NormalDist
 
 from board.bot.model.estimator import (
     CACHE_SIZE,
-    Blow,
     Damage,
     Effort,
     ExpectedFate,
     Force,
     Front,
     Melee,
+    MeleeRole,
 )
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
@@ -116,12 +116,12 @@ class MassEstimator(ChainmailEstimator):
         keen = not (troops.shooters or troops.wheeled or troops.creature_traits.grade or unit.routed)
         return keen and unit.spent <= troops.move / 2
 
-    def blow(self, own: Force, enemy: Force, figures: int, blow: Blow, arc: Arc, charge: bool) -> Damage:
-        if blow is Blow.STRIKE or (blow is Blow.REPLY and arc is Arc.REAR):
+    def blow(self, own: Force, enemy: Force, figures: int, blow: MeleeRole, arc: Arc, charge: bool) -> Damage:
+        if blow is MeleeRole.STRIKE or (blow is MeleeRole.REPLY and arc is Arc.REAR):
             return Damage()
-        if blow in (Blow.OPENING, Blow.HELPING):
+        if blow in (MeleeRole.OPENING, MeleeRole.HELPING):
             return expected_losses.blow(own, enemy, figures, arc, True, charge, False)
-        return expected_losses.blow(own, enemy, figures, Arc.FRONT, False, False, blow is Blow.REPLY)
+        return expected_losses.blow(own, enemy, figures, Arc.FRONT, False, False, blow is MeleeRole.REPLY)
 
     def scare(self, own: Force, enemy: Force, arc: Arc, charge: bool) -> float:
         return 1 - expected_losses.stands_against(enemy, own, arc) if charge else 0.0

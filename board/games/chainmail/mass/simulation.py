@@ -22,10 +22,10 @@ from board.bot.simulator.records import (
     NOBODY,
     OPENING,
     REPLY,
-    Batch,
     Board,
-    Contact,
-    Piece,
+    BotPiece,
+    MeleeContact,
+    RolloutBatch,
     Table,
     box_of,
     is_free,
@@ -73,7 +73,7 @@ MASS_NUMBERS = MassNumbers(
 class MassSimulation(ChainmailSimulation):
     small_melee = NUMBERS.small_melee
 
-    def add_traits(self, view: State, unit: Unit, force: Force, piece: Piece) -> None:
+    def add_traits(self, view: State, unit: Unit, force: Force, piece: BotPiece) -> None:
         super().add_traits(view, unit, force, piece)
         troops = as_troops(force.kind.troop)
         traits = troops.creature_traits
@@ -93,15 +93,15 @@ class MassSimulation(ChainmailSimulation):
         piece.joins = self.estimator.joins(view, replace(unit, spent=0.0, routed=False))
         piece.flights, piece.driven = unit.routed, unit.get(counters.FLED)
 
-    def contacts(self, view: State) -> Iterator[tuple[str, str, Contact]]:
+    def contacts(self, view: State) -> Iterator[tuple[str, str, MeleeContact]]:
         for one, other, contact in super().contacts(view):
             contact.charge = contact.began and not contact.rounds and view.units[one].get(counters.CHARGING)
             yield one, other, contact
 
-    def begin_move(self, batch: Batch, side: int) -> None:
+    def begin_move(self, batch: RolloutBatch, side: int) -> None:
         _begin_move(self.board, batch, side, MASS_NUMBERS)
 
-    def finish_turn(self, batch: Batch) -> None:
+    def finish_turn(self, batch: RolloutBatch) -> None:
         _finish_turn(self.board, batch, MASS_NUMBERS)
 
 
@@ -130,7 +130,7 @@ def _lap_round(table: Table, number: int, other: int, reach: float) -> None:
 
 
 @kernel
-def _begin_move(board: Board, batch: Batch, side: int, numbers: MassNumbers) -> None:
+def _begin_move(board: Board, batch: RolloutBatch, side: int, numbers: MassNumbers) -> None:
     for rollout in range(len(batch.clocks)):
         table = table_of(board, batch, rollout)
         for number in range(len(table.pieces) * (not table.clock.over)):
@@ -343,7 +343,7 @@ def _round(table: Table, results: Array, continued: bool) -> None:
 
 
 @compiled
-def _tire(piece: Piece, runs: Array) -> None:
+def _tire(piece: BotPiece, runs: Array) -> None:
     for row in range(len(runs) * (piece.stamina > 0)):
         marched = (
             piece.marches >= runs[row, 0] * piece.stamina and piece.approach >= runs[row, 1] * piece.stamina
@@ -364,7 +364,7 @@ def _close_turn(table: Table, number: int) -> None:
 
 
 @kernel
-def _finish_turn(board: Board, batch: Batch, numbers: MassNumbers) -> None:
+def _finish_turn(board: Board, batch: RolloutBatch, numbers: MassNumbers) -> None:
     for rollout in range(len(batch.clocks)):
         table = table_of(board, batch, rollout)
         if table.clock.over:
