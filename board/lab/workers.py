@@ -159,6 +159,7 @@ class _WorkerState:
 
     called_off = False
     busy = False
+    has_worked = False
 
 
 def _start_worker(line: Connection) -> None:
@@ -187,11 +188,20 @@ def _listen(line: Connection) -> None:
     os._exit(1)
 
 
+def _free_cycles() -> None:
+    """A battle's table holds large arrays in cycles. What the first task loaded is not searched again."""
+    gc.collect()
+    if not _WorkerState.has_worked:
+        _WorkerState.has_worked = True
+        gc.freeze()
+
+
 def _work(function: Callable[[Task], Result], task: Task) -> Result:
     try:
         _WorkerState.busy = True
         if not _WorkerState.called_off:
             result = function(task)
+            _free_cycles()
         if _WorkerState.called_off:
             raise Stopped
         return result
