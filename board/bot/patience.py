@@ -50,9 +50,9 @@ class Patience:
 
     def has_run_out(self, view: State, unit: Unit) -> bool:
         """Whether it is time to go straight ahead. Those who have only to deny an objective can wait."""
-        if not view.setup.objectives:
+        if not (places := places_for(view, unit)):
             return self.impatience >= HEADLONG
-        own = [place for place in places_for(view, unit) if place.side is unit.side]
+        own = [place for place in places if place.side is unit.side]
         return self.stalled >= SET and bool(own) and not any(stands_on(unit, place) for place in own)
 
     def watch(self, view: State, side: Side) -> None:

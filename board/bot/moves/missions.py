@@ -22,7 +22,7 @@ AMBUSH_PATIENCE = 1 / 3
 DENYING, INDECISIVE = 0.6, 0.6
 """What an objective counts for if it is the enemy's, and if the battle can be won without it."""
 LAST_DITCH = 3.0
-"""What a place counts for if the enemy would win by holding it."""
+"""What a place counts for if the enemy would win by holding it. A castle has its own plan of defence."""
 CORNER = 3.0
 """The inches that a unit keeps from the ends of its exit edge."""
 
@@ -67,7 +67,7 @@ def errand_of(view: State, unit: Unit) -> Errand | None:
     """The nearest of its places; or with no enemy in sight, one at which to look for him."""
     if view.setup.objectives and (place := nearest_place(view, unit)):
         decisive = view.setup.victory == "objective"
-        denying = LAST_DITCH if decisive and place.kind == "hold" else DENYING
+        denying = LAST_DITCH if decisive and place.kind == "hold" and not view.survey.castle else DENYING
         weight = (1 if place.side is unit.side else denying) * (1 if decisive else INDECISIVE)
         return Errand(weight, place.at, place.radius)
     return None if view.army(unit.side.other) else Errand(1.0, hiding_place(view, unit), 1.0)
