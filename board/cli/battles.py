@@ -17,7 +17,7 @@ from board.cli.options import (
     seed_option,
     with_options,
 )
-from board.cli.output import print_event, print_json, print_table, warn
+from board.cli.output import explain_first_wait, print_event, print_json, print_table, warn
 
 if TYPE_CHECKING:
     from board.review.record import BattleRecord, TurnRange
@@ -90,6 +90,7 @@ def battle(
     written = with_options(read_scenario(SCENARIOS.find(scenario)), options)
     check_outputs(save, force=force)
     warn(written.warnings)
+    explain_first_wait()
     fought = Battle(written.opening(any_seed(seed)))
     for _ in fight(fought, {side: BOTS[name]() for side, name in players.items()}):
         pass

@@ -6,7 +6,7 @@ import click
 
 from board.armies.roster import allowance
 from board.cli.options import OutputFormat
-from board.cli.output import print_csv, print_json, print_table
+from board.cli.output import explain_first_wait, print_csv, print_json, print_table
 from board.cli.progress import TerminalJob
 from board.files.army_text import army_text
 from board.lab.trials import exports, findings
@@ -24,6 +24,7 @@ def search(
     jobs: int | None,
     form: OutputFormat,
 ) -> None:
+    explain_first_wait()
     found, job, points = SwapSearch("", 0, 0), TerminalJob(jobs), budget or allowance(trial.army)
     with job.running():
         for later in _with_retests(

@@ -33,6 +33,13 @@ def warn(warnings: Iterable[str]) -> None:
         click.echo(f"Warning: {warning}", err=True)
 
 
+def explain_first_wait() -> None:
+    from board.bot.simulator.cache import is_compiled
+
+    if not is_compiled():
+        click.echo("The first time, the captain and the general need about a minute to get ready.", err=True)
+
+
 def _warnings_given() -> list[str]:
     context = click.get_current_context(silent=True)
     given: list[str] = context.meta.setdefault("warnings", []) if context else []

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from board.cli.options import OutputFormat
-from board.cli.output import print_csv, print_json, print_table, warn
+from board.cli.output import explain_first_wait, print_csv, print_json, print_table, warn
 from board.cli.progress import TerminalJob
 from board.files.armies import Army
 from board.files.guard import unused_path
@@ -58,6 +58,7 @@ def _writing(path: Path | None, job: TerminalJob) -> Iterator[Callable[[tuple[ob
 def run(
     trial: Trial, games: int, jobs: int | None, games_csv: Path | None, keep: bool, form: OutputFormat
 ) -> None:
+    explain_first_wait()
     record, job = TrialRecord.unfought(trial, games), TerminalJob(jobs)
     with _writing(games_csv, job) as write, job.running():
         write(exports.game_columns(trial))

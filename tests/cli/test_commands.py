@@ -29,6 +29,15 @@ def test_scenarios(run):
     assert listed["pikes-and-crossbows"] == listed["cavalry-clash"] == "book-of-war"
 
 
+@pytest.mark.parametrize("compiled", [False, True])
+def test_the_first_battle_explains_its_wait(compiled, monkeypatch, capsys):
+    monkeypatch.setattr("board.bot.simulator.cache.is_compiled", lambda: compiled)
+    main(["battle", "cavalry-clash", "--seed", "1", "--json"])
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)
+    assert ("The first time" in printed.err) is not compiled
+
+
 def test_a_battle_is_saved_replayed_and_drawn(run, tmp_path):
     save = tmp_path / "a bättle.json"
     result = run("battle", "cavalry-clash", "--seed", 1, "--red", "reckless", "--save", save, "--json")
