@@ -13,6 +13,8 @@ STILL = 0.7
 """An army stands still if this share of its free troops has not moved."""
 SET = 2
 """The turns for which it must stand before it is taken to mean it."""
+JAMMED = 2
+"""The stalled turns after which those who are bound for an objective go straight for it."""
 STIR = 0.75
 """The inches that the units must go in a turn, on average, for anything to be happening."""
 RASH, HEADLONG = 4, 7
@@ -53,7 +55,7 @@ class Patience:
         if not (places := places_for(view, unit)):
             return self.impatience >= HEADLONG
         own = [place for place in places if place.side is unit.side]
-        return self.stalled >= SET and bool(own) and not any(stands_on(unit, place) for place in own)
+        return self.stalled >= JAMMED and bool(own) and not any(stands_on(unit, place) for place in own)
 
     def watch(self, view: State, side: Side) -> None:
         """Takes stock once a turn, at the start of its first phase of moving."""

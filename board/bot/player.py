@@ -11,6 +11,9 @@ from board.engine.state import State
 from board.engine.visibility import view_of
 from board.table.sides import Side
 
+STUCK = 0.5
+"""A unit that can go no further than this many inches must try another way."""
+
 
 class Decision(NamedTuple):
     order: Order

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from board.bot.model.estimator import estimator_of
 from board.bot.moves.choices import STAND, Choices
-from board.bot.players.reckless import STUCK
+from board.bot.player import STUCK
 from board.bot.simulator.boxes import FRONT, Box, quarter
 from board.bot.simulator.records import NOBODY, Candidate
 from board.engine import orders

@@ -7,7 +7,7 @@ import msgspec
 from board.bot.model.estimator import estimator_of
 from board.bot.moves.missions import importance, places_for
 from board.bot.moves.search import keep_away, search
-from board.bot.player import Decision
+from board.bot.player import STUCK, Decision
 from board.bot.players.base import UnitByUnitBot
 from board.engine.events import Put, changed
 from board.engine.games import referee_of
@@ -20,8 +20,6 @@ from board.table.block import Arc
 from board.table.contact import distance
 from board.table.march import Face, March
 
-STUCK = 0.5
-"""A unit that can go no further than this many inches tries another formation."""
 ARMS_LENGTH = 4.0
 """The inches that those who must not fight keep from the enemy."""
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from board.bot.player import Decision
+from board.bot.player import STUCK, Decision
 from board.bot.siege.layout import inches_to, layout_of
 from board.engine.assault.approach import approach
 from board.engine.games import referee_of
@@ -18,8 +18,6 @@ from board.table.geometry import Point, Pose, bearing, turn_between
 from board.table.march import March
 from board.table.walk import facing
 
-STUCK = 0.5
-"""Inches of progress below which a unit tries a narrower formation."""
 FACING = 15.0
 """Degrees within which a unit already faces something."""
 ELBOW_ROOM = 0.9

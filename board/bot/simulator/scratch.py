@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from board.bot.simulator.compiled import Array, blank, dtype_of
+from board.bot.simulator.compiled import Array, blank
 from board.bot.simulator.feature_names import Features, Outlook
 from board.bot.simulator.moving import MoveLog, appraise, move_side
 from board.bot.simulator.networks import FEATURES, INPUTS, NO_NETWORK, OUTLOOK, impatience
@@ -45,7 +45,7 @@ class Scratch:
         self.sums = NetworkSums(
             features, self.outlook.view(np.float32), np.zeros((4, WIDEST), np.float32), self.scores
         )
-        self._no_log, self._none_made = log_for(0, 1), np.zeros((0, 0), dtype_of(Candidate))
+        self._no_log, self._none_made = log_for(0, 1), blank(Candidate, 0, 0)
 
     def workspace(self, routes: Routes) -> Workspace:
         return Workspace(self.focus, *self._neighbours, self.moves, self.features, self.outlook, routes)  # type: ignore[call-arg]
