@@ -43,14 +43,3 @@ def rise_blocks(
         towers | (from_lower <= DEAD_GROUND + 1e-6)
     )
     return blocks
-
-
-def profile_blocks(heights: NDArray[np.int_], inches: NDArray[np.floating]) -> NDArray[np.bool_]:
-    """The same ruling for lines that are known only at some points, from the eye to the target.
-
-    The first axis runs along a line, and `inches` is each point's distance from the eye.
-    """
-    dips_before = heights > np.minimum.accumulate(heights)
-    dips_after = heights > np.minimum.accumulate(heights[::-1])[::-1]
-    blocks = rise_blocks(heights, heights[0], heights[-1], inches, inches[-1] - inches)
-    return np.asarray((blocks & dips_before & dips_after).any(axis=0))

@@ -89,7 +89,7 @@ class Sight:
     def _sees(self, eyes: Floats, ends: Floats) -> NDArray[np.bool_]:
         """Whether each end is seen by its own eye, or by the only one."""
         seen = np.ones(len(ends), dtype=bool)
-        fan = shapely.LineString(np.vstack([ends, eyes])).convex_hull
+        fan = shapely.LineString(np.concatenate([ends, eyes])).convex_hull
         if not self._anything.intersects(fan):
             return seen
         rays, lengths = rays_between(eyes, ends)
@@ -133,7 +133,7 @@ class Sight:
         }
         marks = self._nearest_of({eye: [mark] for eye, mark in nearest.items() if mark}, inches)
         hidden = [eye for eye, mark in marks.items() if not mark]
-        marks |= self._nearest_of({eye: _points_along(edges[eye]) for eye in hidden}, inches)
+        marks |= self._nearest_of({eye: _points_along(tuple(edges[eye])) for eye in hidden}, inches)
         return tuple(map(marks.get, eyes))
 
     def _nearest_of(self, points: Mapping[Pose, Sequence[Point]], inches: float) -> dict[Pose, Point | None]:
@@ -143,7 +143,8 @@ class Sight:
         eyes = np.repeat(
             np.array([eye.point for eye in points], float), list(map(len, points.values())), axis=0
         )
-        seen = iter(self._sees(eyes, np.array(list(chain(*points.values())))).tolist())
+        ends = np.fromiter(chain.from_iterable(chain(*points.values())), float).reshape(-1, 2)
+        seen = iter(self._sees(eyes, ends).tolist())
         return {eye: _nearest(eye, list(compress(own, seen)), inches) for eye, own in points.items()}
 
     def stretches_seen(
@@ -191,7 +192,9 @@ def _nearest(eye: Pose, points: Sequence[Point], inches: float) -> Point | None:
     return nearest if nearest and math.dist(nearest, eye.point) <= inches + 1e-6 else None
 
 
-def _points_along(edges: Sequence[Outline]) -> list[Point]:
+@lru_cache(maxsize=8)
+def _points_along(edges: tuple[Outline, ...]) -> list[Point]:
+    """Most of a unit's eyes have the same edges in their arc."""
     points = []
     for (x0, y0), (x1, y1) in edges:
         dx, dy = x1 - x0, y1 - y0

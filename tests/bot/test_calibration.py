@@ -15,7 +15,7 @@ from board.bot.model.estimator import BANDS, Effort, Front, Melee, estimator_of
 from board.bot.moves.choices import Choices
 from board.bot.moves.to_orders import builder_for
 from board.bot.simulator.dice import MODULUS
-from board.bot.simulator.networks import NO_NETWORK, weights_of
+from board.bot.simulator.networks import NO_NETWORK, Player, weights_of
 from board.bot.simulator.scratch import Scratch
 from board.bot.simulator.simulation import simulate
 from board.engine.door import give
@@ -225,7 +225,7 @@ def estimated(name):
         return {"blue-1": (shot.mean, None)}
     batch = simulation.copies(1)
     batch.clocks["dice_held"] = True
-    Scratch().move(simulation, batch, simulation.side, NO_NETWORK, ATTACKING)
+    Scratch().move(simulation, batch, simulation.side, Player(NO_NETWORK, ATTACKING))
     contacts, pieces = batch.contacts[0], batch.pieces[0]
     rows = np.flatnonzero(pieces["foes"]).tolist()
     fronts = tuple(
@@ -258,7 +258,7 @@ def played_out(name):
     for phase, side in enumerate(islice(simulation.moves_to_make(batch, repeat(0)), 2 * case.rounds + 1)):
         fled |= pieces["routed"] | ~pieces["present"]
         if phase < 2 * case.rounds:
-            scratch.move(simulation, batch, side, NO_NETWORK, STANDING if phase else weights(name))
+            scratch.move(simulation, batch, side, Player(NO_NETWORK, STANDING if phase else weights(name)))
     fallen = simulation.pieces["figures"] - pieces["figures"].mean(axis=0)
     keys = [
         key

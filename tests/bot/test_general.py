@@ -5,7 +5,7 @@ import pytest
 from board.bot.players.captain import Captain
 from board.bot.players.general import General
 from board.bot.players.hint import hint_for
-from board.bot.simulator.networks import learned, weights_in, weights_of
+from board.bot.simulator.networks import Player, learned, weights_in, weights_of
 from board.bot.simulator.rollouts import Rollouts
 from board.bot.simulator.scratch import Scratch
 from board.bot.simulator.search import TurnSearch
@@ -23,9 +23,10 @@ CHAINMAIL, MEN = REFEREES["chainmail"], REFEREES["chainmail-man"]
 def rollouts_for(game, **more):
     """Red plays on with some more weights, and Blue rushes."""
     simulation, found = simulate(view_of(game.state, Side.RED)), learned(game.referee.name)
-    return Rollouts(
-        simulation, Scratch(), found, found.weights + weights_of(more), found.weights + weights_in("rush")
+    own, enemy = (
+        Player(found.network, found.weights + added) for added in (weights_of(more), weights_in("rush"))
     )
+    return Rollouts(simulation, Scratch(), found.critic, simulation.side, own, enemy)
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,20 @@
 import numpy as np
 import pytest
 
-from board.bot.simulator.networks import FEATURES, INPUTS, OUTLOOK, forward
-from tests.training.gradients import critic_gradients, fresh_network, policy_gradients, scores_of, softmax
-from tests.training.learning import Trainer, beginner
-from tests.training.sparring import ITSELF, bout
+from board.bot.simulator.critic import Appraisal, Critic, hidden, output
+from board.bot.simulator.networks import FEATURES, INPUTS, OUTLOOK
+from tests.training.descent import Descent
+from tests.training.gradients import (
+    DEEDS,
+    Examples,
+    critic_gradients,
+    fresh_network,
+    policy_gradients,
+    scores_of,
+    softmax,
+)
+from tests.training.learning import Trainer, arrays_of, beginner
+from tests.training.sparring import opening
 
 NUDGE = 1e-5
 
@@ -19,16 +29,25 @@ def assert_slopes(arrays, gradients, cost):
         assert (cost() - before) / NUDGE == pytest.approx(gradient[at], rel=0.01)
 
 
-def exact_network(dice):
-    network = fresh_network(INPUTS, (8, 4), dice)
+def exact_network(dice, inputs=INPUTS):
+    network = fresh_network(inputs, (8, 4), dice)
     return type(network)(*(part.astype(float) for part in network))
 
 
-def test_the_critics_gradients_are_those_of_its_squared_error():
-    dice = np.random.default_rng(1)
-    critic, inputs, targets = exact_network(dice), dice.random((20, INPUTS)), dice.random(20)
-    gradients = critic_gradients(critic, inputs, targets)
-    assert_slopes(critic, gradients, lambda: ((forward(critic, inputs) - targets) ** 2).mean() / 2)
+def test_the_critics_gradients_are_those_of_its_squared_errors():
+    dice, sides = np.random.default_rng(1), np.array([0, 0, 1, 1, 1])
+    critic = Critic(exact_network(dice), exact_network(dice, 10))
+    appraisal = Appraisal(dice.random((20, 5, INPUTS)), dice.random((20, 5)), sides)
+    deeds, worths = dice.random((20, 5)), dice.random((20, 2))
+
+    def cost():
+        errors = np.column_stack([critic.worths(appraisal, side) for side in (0, 1)]) - worths
+        own = appraisal.shares * (output(critic.pieces, hidden(critic.pieces, appraisal.rows)) - deeds) ** 2
+        return ((errors**2).sum() + DEEDS * own.sum()) / worths.size / 2
+
+    pieces = appraisal.rows.reshape(100, -1), appraisal.shares.ravel(), deeds.ravel()
+    (shuffled,) = Examples(*pieces, np.tile([2, 3], (20, 1)), worths).dealt(1, dice)
+    assert_slopes([*critic.pieces, *critic.armies], critic_gradients(critic, shuffled), cost)
 
 
 def test_the_policys_gradients_are_those_of_its_advantage_and_its_entropy():
@@ -43,18 +62,25 @@ def test_the_policys_gradients_are_those_of_its_advantage_and_its_entropy():
             0.3 * (chances * np.log(chances)).sum(axis=1) - advantages * chances[:, 0] / softmax(old)[:, 0]
         ).mean()
 
-    gradients = policy_gradients(network, weights, outlooks, features, old, advantages, 0, 0.3)
+    gradients = policy_gradients(network, weights, outlooks, features, old, advantages, 0, np.ones(20), 0.3)
     assert_slopes([*network, weights], gradients, cost)
+
+
+def test_descent_finds_the_bottom_of_a_narrow_slanting_valley():
+    dice = np.random.default_rng(4)
+    inputs = dice.normal(size=(200, 1)) + 0.03 * dice.normal(size=(200, 6))
+    bottom, found = dice.uniform(-1, 1, (6, 2)), np.zeros((6, 2))
+    descent = Descent([found])
+    for rate in np.geomspace(0.05, 0.001, 600):
+        descent.descend([inputs.T @ inputs @ (found - bottom)], rate)
+    assert found == pytest.approx(bottom, abs=0.02)
 
 
 def test_a_lesson_changes_all_that_is_learned():
     dice = np.random.default_rng(3)
-    learner = beginner(dice)
-    arrays = *learner.network, learner.weights, *learner.critic
+    arrays = arrays_of(learner := beginner(dice))
     before = [array.copy() for array in arrays]
-    Trainer(learner, [bout("book-of-war", 0, ITSELF), bout("book-of-war", 1, "reckless")], dice, 1000).lesson(
-        0.5
-    )
+    Trainer(learner, [opening("book-of-war", number) for number in (0, 1)], dice, 1000).lesson(0.5)
     assert all(
         np.isfinite(array).all() and (array != old).any() for array, old in zip(arrays, before, strict=True)
     )

@@ -2,11 +2,14 @@
 
 import random
 
+import numpy as np
 import pygame
 import pytest
 import shapely
 
-from board.bot.model.ground_grid import grid_of
+from board.bot.simulator.ground import in_sight
+from board.bot.simulator.records import Rules
+from board.bot.simulator.simulation import simulate
 from board.engine.display import FieldOfFire
 from board.engine.events import Swept
 from board.engine.games import REFEREES
@@ -54,10 +57,13 @@ every_line = pytest.mark.parametrize(("pieces", "one", "other", "seen"), LINES.v
 
 @every_line
 def test_the_ruling_holds_both_ways_for_the_referee_and_the_bots(pieces, one, other, seen):
-    terrain = Terrain("Hills", 48, 48, pieces)
+    state = battle([unit("1 Archers", 2, 46)], [unit("1 Archers", 2, 2)], *pieces).state
+    terrain, board = state.setup.terrain, simulate(state).board
     for eye, target in ((20, one), (20, other)), ((20, other), (20, one)):
         assert sight(survey(terrain), HILLS_ONLY).sees(eye, [target])[0] == seen
-        assert grid_of(terrain).hides(HILLS_ONLY, eye, target) != seen
+        assert (
+            in_sight(board.ground.view(np.recarray), Rules(*board.rules[0].item()), *eye, *target)[0] == seen
+        )
 
 
 @every_line

@@ -1,23 +1,26 @@
 """One lesson after another: sparring, and then fitting the networks to what came of it."""
 
-from collections import defaultdict
+import math
+from collections import defaultdict, deque
 
 import numpy as np
 
+from board.bot.simulator.critic import APPRAISED, Critic
 from board.bot.simulator.feature_names import UNLEARNED
-from board.bot.simulator.networks import FEATURES, INPUTS, Learned, forward, weights_of
-from board.bot.simulator.records import NOBODY
+from board.bot.simulator.networks import FEATURES, INPUTS, Learned, weights_of
+from tests.training.descent import Descent
 from tests.training.gradients import (
-    Adam,
+    Examples,
     critic_gradients,
     fresh_network,
     policy_gradients,
     scores_of,
     softmax,
 )
-from tests.training.sparring import Sparring
+from tests.training.hindsight import hindsight
+from tests.training.sparring import ITSELF, Bout, Sparring
 
-WIDTHS, CRITIC_WIDTHS = (32, 16), (64, 32)
+WIDTHS = 64, 32
 SCRIPTED = [FEATURES.index(name) for name in UNLEARNED]
 FIRST_WEIGHTS = {
     "progress": 1.5, "attacks": 1.5, "points_dealt": 5, "harm_taken": -4, "harm_before_blows": -4,
@@ -25,82 +28,100 @@ FIRST_WEIGHTS = {
     "likely_fire": -1, "facing": 1.5, "leaves_melee": -1, "next_shot_points": 1,
 }  # fmt: skip
 """Rules of thumb from which to begin."""
-MANNERS = {"stays": 0.05, "progress": 0.1, "facing": 0.05, "attacks": 0.03}
-"""What these add to a move's advantage, so that where nothing else tells it does not shuffle about."""
-CHOICES, GAMES = 20_000, 4
-"""A lesson has so many choices of a move, from so many games of each bout."""
-STEP, CRITIC_STEPS, PASSES = 1000, 12, 3
-"""It is gone through so many choices at a time, or in so many steps for the critic; and so many times."""
-WARMING = 0.03
-"""For this share of the training only the critic learns."""
-RATES, EXPLORING, SELFISH = (1.2e-3, 1.5e-4), (0.03, 0.004), (0.3, 0.15)
-"""At the start and at the end: the size of a step; the worth of keeping its choices open; and how far a
-move is judged by what the piece itself went on to do, which tells much more quickly than the battle does.
+MANNERS = {"stays": 0.004, "progress": 0.01, "facing": 0.005, "attacks": 0.004}
+"""What these add to a move's advantage, so that where nothing else tells it does not shuffle about.
+
+An advantage is a share of the piece's own worth.
 """
+OPPONENTS = {ITSELF: 0.25, "rushes": 0.63, "stands": 0.12}
+"""The share of the bouts against each. In those against itself it learns on both sides."""
+CHOICES, PIECES = 12_000, 70
+"""A lesson has so many choices of a move, from bouts with about so many pieces in all of their games."""
+SHORT, OPENING_PHASES = 0.45, 4
+"""This share of the bouts stops after so many move phases. They teach it cheaply how to set up."""
+STEP, PASSES = 1000, 2
+"""They are gone through so many at a time, and so many times."""
+REMEMBERED, CRITIC_STEPS = 3, 40
+"""The critic goes through the tables of so many lessons, in so many steps."""
+RATES, CRITIC_RATES, EXPLORING = (1.5e-3, 4e-4), (2e-3, 1.5e-4), (0.02, 0.008)
+"""At the start and at the end: the sizes of the steps, and the worth of keeping its choices open."""
+MOST_ADVANTAGE, LEAST_SHARE = 1.5, 0.01
+"""These keep what others have done from counting for too much in a small piece's advantage."""
 
 
 def beginner(dice):
     network = fresh_network(INPUTS, WIDTHS, dice)
     network.first[SCRIPTED] = 0
-    return Learned(network, weights_of(FIRST_WEIGHTS), fresh_network(2 * INPUTS + 3, CRITIC_WIDTHS, dice))
+    critic = Critic(
+        fresh_network(len(APPRAISED), WIDTHS, dice), fresh_network(2 * WIDTHS[1] + 2, WIDTHS, dice)
+    )
+    return Learned(network, weights_of(FIRST_WEIGHTS), critic)
 
 
-def standardized(values):
-    return np.clip((values - values.mean()) / values.std(), -5, 5)
+def arrays_of(learner):
+    return [*learner.network, learner.weights, *learner.critic.pieces, *learner.critic.armies]
 
 
 class Trainer:
-    def __init__(self, learner, bouts, dice, choices=CHOICES):
+    def __init__(self, learner, openings, dice, choices=CHOICES):
         """The learner's arrays are changed in place."""
-        self.learner, self.bouts, self.dice, self.choices = learner, bouts, dice, choices
-        self.sparring, self.expected_deeds = (
-            Sparring(learner, dice, 3 * choices),
-            fresh_network(INPUTS, CRITIC_WIDTHS, dice),
-        )
-        self.policy, self.critic = Adam([*learner.network, learner.weights], haste=3), Adam(learner.critic)
-        self.expecting = Adam(self.expected_deeds)
+        self.learner, self.openings, self.dice, self.choices = learner, openings, dice, choices
+        self.sparring = Sparring(learner, dice, choices + CHOICES)
+        self.policy = Descent([*learner.network, learner.weights])
+        self.critic = Descent([*learner.critic.pieces, *learner.critic.armies])
+        self.examples = deque(maxlen=REMEMBERED)
         self.results = defaultdict(list)
         """Its scores against each opponent, and how the games went."""
 
-    def lesson(self, done):
+    def lesson(self, done, moves_too=True):
         """`done` is the share of the training that is behind it."""
-        rate, exploring, selfish = (
-            first + (last - first) * done for first, last in (RATES, EXPLORING, SELFISH)
+        rate, critic_rate, exploring = (
+            first * (last / first) ** done for first, last in (RATES, CRITIC_RATES, EXPLORING)
         )
-        advantages, appraisals, targets = self.sparring.advantages(self._spar())
-        log, learner, count = self.sparring.log, self.learner, len(advantages)
-        outlooks, features, scores = log.outlooks[:count], log.features[:count], log.scores[:count]
+        self.examples.append(hindsight(self.learner.critic, self._spar()))
+        for examples in Examples.joined(self.examples).dealt(CRITIC_STEPS, self.dice):
+            self.critic.descend(critic_gradients(self.learner.critic, examples), critic_rate)
+        if moves_too:
+            self._fit_moves(rate, exploring)
+
+    def _fit_moves(self, rate, exploring):
+        sparring, (network, weights, _) = self.sparring, self.learner
+        log, count = sparring.log, sparring.log.length[0]
+        outlooks, features, scores, shares = (
+            array[:count] for array in (log.outlooks, log.features, log.scores, sparring.shares)
+        )
         features[..., SCRIPTED] = 0
-        usual, deeds = np.einsum("cm,cmf->cf", softmax(scores), features), self.sparring.deeds[:count]
-        prospects = np.hstack([usual, outlooks])
-        own = deeds - forward(self.expected_deeds, prospects)
-        advantages = standardized((1 - selfish) * standardized(advantages) + selfish * standardized(own))
-        advantages += (features[:, 0] - usual) @ weights_of(MANNERS)
-        impatience = np.nan_to_num(
-            scores - scores_of(learner.network, learner.weights, outlooks, features)[0], neginf=0
+        manners = features @ weights_of(MANNERS)
+        advantages = (sparring.advantages[:count] / (shares + LEAST_SHARE)).clip(
+            -MOST_ADVANTAGE, MOST_ADVANTAGE
         )
+        advantages += manners[:, 0] - (softmax(scores) * manners).sum(axis=1)
+        parts = np.array_split(np.arange(count), count // STEP)
+        learned = np.vstack(
+            [scores_of(network, weights, outlooks[rows], features[rows])[0] for rows in parts]
+        )
+        impatience = np.nan_to_num(scores - learned, neginf=0)
         for _ in range(PASSES):
             for rows in np.array_split(self.dice.permutation(count), count // STEP):
-                noted = (array[rows] for array in (outlooks, features, scores, advantages, impatience))
-                gradients = policy_gradients(learner.network, learner.weights, *noted, exploring)
-                self.policy.descend(gradients, rate * (done > WARMING))
-                self.expecting.descend(
-                    critic_gradients(self.expected_deeds, prospects[rows], deeds[rows]), rate
+                noted = (
+                    array[rows] for array in (outlooks, features, scores, advantages, impatience, shares)
                 )
-            for rows in np.array_split(self.dice.permutation(len(targets)), CRITIC_STEPS):
-                self.critic.descend(
-                    critic_gradients(learner.critic, appraisals[rows], targets[rows]), rate / 2
-                )
+                self.policy.descend(policy_gradients(network, weights, *noted, exploring), rate)
+                network.first[SCRIPTED], weights[SCRIPTED] = 0, 0
 
     def _spar(self):
-        log, records = self.sparring.log, []
+        log, dice, records = self.sparring.log, self.dice, []
         log.length[0] = 0
         while log.length[0] < self.choices:
-            bout = self.bouts[self.dice.integers(len(self.bouts))]
-            found, clocks = self.sparring.fight(bout, GAMES)
-            records += found
-            self.results[bout.opponent] += np.where(
-                clocks["winner"] == NOBODY, 0.5, clocks["winner"] == bout.side
-            ).tolist()
-            self.results["at the limit"] += (clocks["turn"] > bout.simulation.view.setup.turn_limit).tolist()
+            simulation = self.openings[dice.integers(len(self.openings))]
+            bout = Bout(
+                simulation,
+                int(dice.integers(2)),
+                str(dice.choice(list(OPPONENTS), p=list(OPPONENTS.values()))),
+            )
+            games, short = max(2, PIECES // len(simulation.pieces)), dice.random() < SHORT
+            records.append(record := self.sparring.fight(bout, games, OPENING_PHASES if short else math.inf))
+            if not short:
+                self.results[bout.opponent].append(record.scores.mean())
+                self.results["at the limit"].append(record.at_limit.mean())
         return records

@@ -1,6 +1,7 @@
-"""The battles that a network learns from, and what each of its moves in them turned out to be worth."""
+"""The battles that the networks learn from."""
 
 import itertools
+import math
 import random
 from typing import NamedTuple
 
@@ -8,33 +9,42 @@ import numpy as np
 
 from board.armies.random_army import random_army, usual_budget
 from board.bot import BOTS
+from board.bot.simulator.critic import Appraisal
 from board.bot.simulator.dice import MODULUS
-from board.bot.simulator.networks import NO_NETWORK, Learned, forward, weights_of, worths_of
+from board.bot.simulator.line_ups import LineUps
+from board.bot.simulator.networks import RUSHER, STANDER, worths_of
+from board.bot.simulator.records import NOBODY, RolloutBatch
 from board.bot.simulator.scratch import Scratch, log_for
-from board.bot.simulator.simulation import SIDES, Simulation, simulate
+from board.bot.simulator.simulation import Simulation, simulate
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.visibility import view_of
 from board.lab.trials.trial import Trial
 from tests.bench.mirrors import UNSEEN, mirror
 
-SCRIPTS = {
-    "reckless": {
-        "shoots": 30, "stands_to_shoot": 10, "attacks": 15, "charges": 1, "progress": 5, "target_routed": -12,
-        "leaves_melee": -99, "widens": -99, "goes_round": -99,
-    },
-    "sentry": {"stays": 99},
-}  # fmt: skip
-"""The lesser bots, as nearly as plain weights can play them."""
+IMITATIONS = {player.conduct: player for player in (RUSHER, STANDER)}
 ITSELF = "itself"
-FADING = 0.7
-"""What a piece's deeds count for with each turn that they come later."""
-NOTED = 10
+FIRST = 0.2
+"""How often the learner moves before an imitation, where the sides dice for it."""
+LINE_UPS = 5
+"""The learner sets up in the best of so many ways."""
+TWICE = 0.3
+"""The share of its turns that the learner makes twice over, and notes."""
+NOTED = 8
 """The moves that are noted for each choice."""
-HURRY = 0.004
-"""What each half of a move phase takes off a battle's worth."""
-TRUST = 0.8, 0.93
-"""The lambdas of generalized advantage estimation: for the moves, and for the critic."""
+
+
+def opening(rules, number):
+    """Two in three are mirrors. The rest are between two armies, whose budgets may differ."""
+    assert number < UNSEEN
+    dice, referee, (_, army, state) = random.Random(number), REFEREES[rules], mirror(rules, number)
+    if dice.random() < 1 / 3:
+        other = random_army(referee, usual_budget(referee) * dice.uniform(0.8, 1.2), dice.randrange(UNSEEN))
+        state = Trial(army, other, number).opening(dice.randint(1, 4))
+    game, bot = Battle(state), BOTS["sentry"]()
+    while not game.state.clock.turn or game.state.asking:
+        game.give(bot.decide(view_of(game.state, referee.acting(game.state))).order)
+    return simulate(game.state)
 
 
 class Bout(NamedTuple):
@@ -43,136 +53,108 @@ class Bout(NamedTuple):
     """The learner's."""
     opponent: str
 
+    @property
+    def learners(self):
+        return (0, 1) if self.opponent == ITSELF else (self.side,)
 
-def bout(rules, number, opponent):
-    """Half are mirrors. The rest are between two armies, whose budgets may differ."""
-    assert number < UNSEEN
-    dice, referee, (_, army, opening) = random.Random(number), REFEREES[rules], mirror(rules, number)
-    if dice.random() < 0.5:
-        other = random_army(referee, usual_budget(referee) * dice.uniform(0.8, 1.2), dice.randrange(UNSEEN))
-        opening = Trial(army, other, number).opening(dice.randint(1, 4))
-    game, side = Battle(opening), dice.randrange(2)
-    bots = {
-        each: BOTS[opponent if opponent in SCRIPTS and each is not SIDES[side] else "captain"]()
-        for each in SIDES
-    }
-    while True:
-        acting = referee.acting(game.state)
-        if game.state.clock.turn and not game.state.asking:
-            return Bout(simulate(game.state), side, opponent)
-        game.give(bots[acting].decide(view_of(game.state, acting)).order)
+
+class Glimpse(NamedTuple):
+    """All of a bout's games at one moment."""
+
+    appraisal: Appraisal
+    going: np.ndarray
+    fortunes: np.ndarray
+    credits: np.ndarray
+    """By game and piece. These two are shares of an army."""
 
 
 class Record(NamedTuple):
-    """One side's move phases in some rollouts. Each array is by phase and rollout."""
-
-    appraisals: np.ndarray
-    going: np.ndarray
-    fortunes: np.ndarray
-    """The share of both armies by which the dice favoured it, from each phase to the next."""
+    bout: Bout
+    glimpses: list[Glimpse]
+    """Before and after each of the learner's moves, and at the end."""
     worths: np.ndarray
-    """By rollout: what the battle was worth in the end."""
-    choices: list
-    """For each phase: the first and the last of its entries in the log."""
+    """By game and side: what it was worth in the end."""
+    clocks: np.ndarray
+
+    @property
+    def scores(self):
+        return np.where(self.clocks["winner"] == NOBODY, 0.5, self.clocks["winner"] == self.bout.side)
+
+    @property
+    def at_limit(self):
+        return self.clocks["turn"] > self.bout.simulation.view.setup.turn_limit
 
 
 class Sparring:
     def __init__(self, learner, dice, entries):
         self.learner, self.dice, self.scratch, self.log = learner, dice, Scratch(), log_for(entries, NOTED)
-        self.deeds = np.zeros(entries, np.float32)
-        """For each entry in the log: the credit that the piece went on to earn."""
-        self.players = {
-            name: Learned(NO_NETWORK, weights_of(named), NO_NETWORK) for name, named in SCRIPTS.items()
-        }
-        self.players[ITSELF] = learner
+        self.advantages, self.shares = np.zeros((2, entries), np.float32)
+        """For each entry in the log: by how much its turn beat the other, and the piece's share."""
 
-    def fight(self, bout, games, exploring=True):
-        """The records of the sides that it played, and the clocks at the end."""
-        simulation, batch, dice = bout.simulation, bout.simulation.copies(games), self.dice
-        clocks, pieces = batch.clocks, batch.pieces
-        pieces["luck"] = dice.integers(1, MODULUS, pieces.shape)
-        leaders = (
-            itertools.repeat(1 - bout.side)
-            if bout.opponent in SCRIPTS
-            else iter(lambda: int(dice.integers(2)), 2)
-        )
-        phases = {side: [] for side in (0, 1) if side == bout.side or bout.opponent == ITSELF}
-        credits = {side: [] for side in phases}
-        for side in simulation.moves_to_make(batch, leaders):
-            if clocks["over"].all():
-                break
-            learning = side in phases and exploring
-            player = self.learner if side in phases else self.players[bout.opponent]
-            pieces["whim"] = dice.integers(1, MODULUS, pieces.shape) * learning
-            entries = self.log.length[0]
-            if learning:
-                before = (
-                    self.scratch.appraisals(simulation, batch, side),
-                    ~clocks["over"],
-                    clocks["fortune"].copy(),
-                )
-                credits[side].append(pieces["credit"].copy())
-            self.scratch.move(
-                simulation, batch, side, player.network, player.weights, log=self.log if learning else None
-            )
-            if learning:
-                after = (
-                    self.scratch.appraisals(simulation, batch, side, moved=True),
-                    before[1],
-                    clocks["fortune"].copy(),
-                )
-                phases[side] += (*before, (entries, self.log.length[0])), (*after, (0, 0))
-        for side, found in phases.items():
-            self._note_deeds(
-                [*credits[side], pieces["credit"]],
-                [phase[-1] for phase in found[::2]],
-                pieces["price"] * simulation.batch.pieces["figures"],
-            )
-        return [
-            self._record(batch, simulation, side, found) for side, found in phases.items() if found
-        ], clocks
+    def appraisal(self, bout, batch, side, move_made=False):
+        found = self.scratch.appraisal(bout.simulation, batch, side, move_made)
+        if bout.opponent in IMITATIONS:
+            found.suppose(1 - bout.side, bout.opponent)
+        return found
 
-    def _note_deeds(self, credits, choices, worths):
-        later = 0
-        for earned, entries in reversed(list(zip(np.diff(credits, axis=0), choices, strict=True))):
-            later = earned + FADING * later
-            self.deeds[slice(*entries)] = (later / worths.mean())[tuple(self.log.choosers[slice(*entries)].T)]
+    def set_up(self, bout, games):
+        simulation = bout.simulation
+        batch = simulation.copies(games)
+        for side in (side for side in (simulation.side, 1 - simulation.side) if side in bout.learners):
+            line_ups, tried = LineUps(simulation, side), simulation.copies(games * LINE_UPS)
+            tried.pieces[:] = batch.pieces.repeat(LINE_UPS, axis=0)
+            line_ups.set_up(tried, line_ups.at_random(games * LINE_UPS, self.dice))
+            worths = self.learner.critic.worths(self.appraisal(bout, tried, simulation.side), side)
+            batch.pieces[:] = tried.pieces[
+                worths.reshape(games, -1).argmax(axis=1) + LINE_UPS * np.arange(games)
+            ]
+        return batch
 
-    def _record(self, batch, simulation, side, phases):
-        appraisals, going, fortunes, choices = zip(*phases, strict=True)
-        clocks, sign, worths = batch.clocks, 1 - 2 * side, worths_of(simulation, batch, side)
-        whole = clocks["whole"].mean(axis=1)
-        luck = sign * np.diff([*fortunes, clocks["fortune"]], axis=0) / whole
-        return Record(np.array(appraisals), np.array(going), luck, worths, choices)
+    def _glimpse(self, bout, batch, side, move_made=False):
+        clocks, whole = batch.clocks, batch.clocks["whole"][0].mean()
+        appraisal = self.appraisal(bout, batch, side, move_made)
+        fortunes, credits = clocks["fortune"] / whole, batch.pieces["credit"] / whole
+        return Glimpse(appraisal, ~clocks["over"], fortunes, credits)
 
-    def advantages(self, records):
-        """The advantage of each entry in the log; and the critic's inputs and targets.
+    def _move(self, bout, batch, side, log=None):
+        """Returns a glimpse of the table after it."""
+        batch.pieces["whim"] = self.dice.integers(1, MODULUS, batch.pieces.shape)
+        self.scratch.move(bout.simulation, batch, side, self.learner.player, log=log)
+        return self._glimpse(bout, batch, side, move_made=True)
 
-        The part of each surprise that the dice's known luck explains is taken out.
+    def _move_twice(self, bout, batch, side, shares):
+        """The move is also made on a copy, with other whims, and the critic says which was the better.
+
+        That leaves out all the luck of the battle, which is many times what one move is worth.
         """
-        values = [forward(self.learner.critic, record.appraisals) for record in records]
-        surprises, causes = [], []
-        for record, value in zip(records, values, strict=True):
-            next_value = np.where(record.going[1:], value[1:], record.worths)
-            surprises.append((np.vstack([next_value, record.worths]) - HURRY - value) * record.going)
-            even = np.maximum(0, 1 - value**2)
-            causes.append(
-                np.stack([record.fortunes, record.fortunes * even], axis=-1) * record.going[..., None]
-            )
-        slopes = np.linalg.lstsq(
-            np.vstack([cause.reshape(-1, 2) for cause in causes]),
-            np.concatenate([each.ravel() for each in surprises]),
-        )[0]
-        advantages, targets = np.zeros(self.log.length[0], np.float32), []
-        for record, value, surprise, cause in zip(records, values, surprises, causes, strict=True):
-            gains, surprise = (
-                np.zeros((len(value) + 1, len(TRUST), value.shape[1])),
-                surprise - cause @ slopes,
-            )
-            for phase in reversed(range(len(value))):
-                gains[phase] = surprise[phase] + np.array(TRUST)[:, None] * gains[phase + 1]
-                entries = slice(*record.choices[phase])
-                advantages[entries] = gains[phase, 0, self.log.choosers[entries, 0]]
-            targets.append((value + gains[:-1, 1])[record.going])
-        inputs = np.vstack([record.appraisals[record.going] for record in records])
-        return advantages, inputs, np.concatenate(targets).astype(np.float32)
+        log, glimpses, entries = self.log, [], []
+        for table in RolloutBatch(*(array.copy() for array in batch)), batch:
+            start = log.length[0]
+            glimpses.append(self._move(bout, table, side, log))
+            entries.append(slice(start, log.length[0]))
+        rival, own = (self.learner.critic.worths(glimpse.appraisal, side) for glimpse in glimpses)
+        for made, leads in zip(entries, (rival - own, own - rival), strict=True):
+            games, pieces = log.choosers[made].T
+            self.advantages[made], self.shares[made] = leads[games], shares[games, pieces]
+        return glimpses[-1]
+
+    def fight(self, bout, games, phases=math.inf):
+        """Games that are not over after so many move phases are left unfinished."""
+        simulation, batch, dice = bout.simulation, self.set_up(bout, games), self.dice
+        batch.pieces["luck"] = dice.integers(1, MODULUS, batch.pieces.shape)
+        first = 0.5 if bout.opponent == ITSELF else FIRST
+        leaders = (bout.side if dice.random() < first else 1 - bout.side for _ in itertools.count())
+        glimpses = [] if simulation.side in bout.learners else [self._glimpse(bout, batch, simulation.side)]
+        for phase, side in enumerate(simulation.moves_to_make(batch, leaders)):
+            if phase == phases or batch.clocks["over"].all():
+                break
+            if side not in bout.learners:
+                self.scratch.move(simulation, batch, side, IMITATIONS[bout.opponent])
+                continue
+            before = self._glimpse(bout, batch, side)
+            if dice.random() < TWICE:
+                glimpses += before, self._move_twice(bout, batch, side, before.appraisal.shares)
+            else:
+                glimpses += before, self._move(bout, batch, side)
+        worths = np.stack([worths_of(simulation, batch, side) for side in (0, 1)], axis=-1)
+        return Record(bout, [*glimpses, self._glimpse(bout, batch, side)], worths, batch.clocks)

@@ -233,13 +233,9 @@ class Estimator(ABC):
         """Whether a unit that is near a melee this turn would be drawn in."""
         return False
 
-    def frontages(self, force: Force) -> list[int]:
-        """The files that a force might as well have after one change, its own first; or none."""
-        return []
-
-    def marching_files(self, force: Force) -> int:
-        """The files in which a force had better set up, whoever the enemy is; or 0."""
-        return 0
+    def files_allowed(self, force: Force) -> tuple[int, int]:
+        """The fewest and the most on which it fights as its `typical` force does."""
+        return 1, force.figures
 
     def next_charge(self, view: State, unit: Unit) -> float:
         """The inches that a unit could charge in its next move, where a charge is more than a move."""

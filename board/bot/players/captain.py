@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import product
 
-from board.bot.doctrine import doctrine_of
 from board.bot.model.estimator import estimator_of
 from board.bot.moves.choices import Choices
-from board.bot.moves.deployment import deployment
+from board.bot.moves.concession import is_lost
+from board.bot.moves.deployment import Deployment, can_choose_line_up
 from board.bot.moves.targeting import Targeting
 from board.bot.moves.to_orders import builder_for
 from board.bot.patience import Patience
@@ -18,13 +18,13 @@ from board.bot.players.memory import Memory
 from board.bot.players.reasons import why_move
 from board.bot.players.reckless import headlong
 from board.bot.scripts import RESERVE, Stance
-from board.bot.simulator.networks import impatience, learned, weights_in
+from board.bot.simulator.networks import RUSHER, impatience, learned, weights_in
 from board.bot.simulator.scratch import Scratch
 from board.bot.simulator.simulation import History, Simulation, simulate
 from board.bot.special_orders.repertoire import Repertoire
 from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
-from board.engine.orders import Move, Order
+from board.engine.orders import Concede, Move, Order
 from board.engine.phases import Phase
 from board.engine.powers import Suggestion
 from board.engine.setting_up import SetUpPhase
@@ -60,7 +60,7 @@ class Captain(UnitByUnitBot):
         self._simulation: Simulation | None = None
         self._weights = self._impatience = weights_in("")
         """The plain weights of the features in this phase: its own with its plan's, and its impatience's."""
-        self._deploying = False
+        self._beginning = False
         self._targeting = Targeting()
         self._second_leg: dict[str, str | None] = {}
         """Units with more of their move to make, and the enemy that each is then to go for."""
@@ -92,7 +92,7 @@ class Captain(UnitByUnitBot):
     def begin(self, view: State, phase: Phase) -> None:
         self._watch(view, phase)
         self._simulation, self._targeting, self._second_leg = None, Targeting(), {}
-        self._deploying = isinstance(phase, SetUpPhase)
+        self._beginning = True
         self.repertoire.begin(view, phase, self._patience)
 
     def answer(self, view: State, question: Question) -> Decision:
@@ -101,13 +101,17 @@ class Captain(UnitByUnitBot):
         return super().answer(view, question)
 
     def for_the_army(self, view: State, phase: Phase) -> Decision | None:
-        if self._deploying:
-            self._deploying = False
-            return self.deploy(view)
+        beginning, self._beginning, side = self._beginning, False, phase.side(view)
+        if beginning and isinstance(phase, SetUpPhase):
+            return self.deploy(Deployment(view, self.scratch)) if can_choose_line_up(view) else None
+        moving = beginning and isinstance(phase.drag_rules, MovePlanner)
+        if moving and is_lost(self.simulation(view), self.scratch):
+            return Decision(Concede(side), "Too few are left to win the battle")
         return None if phase.attacks else super().for_the_army(view, phase)
 
-    def deploy(self, view: State) -> Decision | None:
-        return deployment(view, doctrine_of(view.setup.rules))
+    def deploy(self, deployment: Deployment) -> Decision | None:
+        """Against an enemy who comes straight at it."""
+        return deployment.best(deployment.simulation.set_up_effort, RUSHER)
 
     def attacks(self, view: State, unit: Unit) -> Iterator[Decision]:
         if self._simulation:  # a shot in mid-move, after which they may ride on

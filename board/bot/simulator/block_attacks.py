@@ -177,7 +177,7 @@ def list_attacks(table: Table, work: Workspace, number: int, start: Start) -> No
                 turned = after_facing(table, piece, start, face)
                 if turned.cost < piece.left and fits(table, number, turned.box, NOBODY):
                     _attack(table, work, number, turned, other, False)
-        elif piece.widens:
+        elif piece.widens and not work.focus[0].headlong:
             useful = math.ceil(2 * faced(box_of(enemy), way.side).half / piece.base_width) + 1
             spare = int(piece.left - work.moves[work.focus[0].moves - 1].cost - 0.3)
             files = min(useful, math.ceil(piece.figures), piece.files + min(piece.widens, spare))
@@ -191,5 +191,5 @@ def list_attacks(table: Table, work: Workspace, number: int, start: Start) -> No
                     other,
                     False,
                 )
-        if place < FLANKED and way.turns < 0.8 and piece.spent == 0:
+        if place < FLANKED and way.turns < 0.8 and piece.spent == 0 and not work.focus[0].headlong:
             _round_the_flank(table, work, number, start, other)

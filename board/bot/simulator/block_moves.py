@@ -23,9 +23,9 @@ def _marches(table: Table, work: Workspace, number: int, start: Start, main: boo
     most = add_advance(table, work, piece, start, most, piece.left)
     if piece.range and piece.spent + start.cost < piece.move / 2:
         add_advance(table, work, piece, start, most, piece.move / 2 - piece.spent - 0.05)
-    elif most > 2:
+    elif most > 2 and not work.focus[0].headlong:
         add_advance(table, work, piece, start, most / 2, piece.left)
-    if main and quarry != NOBODY:
+    if main and quarry != NOBODY and not work.focus[0].headlong:
         enemy = table.pieces[quarry]
         gap, reach = (
             clearance(start.box, box_of(enemy)),
@@ -86,6 +86,13 @@ def list_block_moves(table: Table, work: Workspace, number: int, attacking: bool
     if attacking:
         list_attacks(table, work, number, start)
     main = wheel_to(start.box, focus.aim_x, focus.aim_y)
+    if focus.headlong and not (piece.foes or focus.detour):
+        turned = _turned(table, number, start, main)
+        inches, met = room(table, number, turned.box, piece.left + 1, NOBODY)
+        clear = inches > piece.left / piece.level or met == focus.quarry
+        if turned.cost <= piece.left and clear and abs(turned.wheel) > 0.9 * abs(main) - 0.02:
+            _marches(table, work, number, turned, True)
+            return
     second = straight = 0.0
     if focus.enemies:
         enemy = table.pieces[

@@ -68,6 +68,8 @@ class Features(Struct):
     worst_charge_harm: Number
     likely_charge_harm: Number
     """Allowing for the other victims that each has."""
+    nearest_charge_harm: Number
+    """From those to whom it would be the nearest."""
     chargers_gain: Number
     chargers_loss: Number
     """What it would gain from those who would lose by attacking."""
@@ -79,11 +81,21 @@ class Features(Struct):
     """From those who are a little too far off."""
     enemy_turns: Number
     """The fewest moves in which any could reach it."""
+    beyond_charge: Number
+    """The same, finely, about the end of his move."""
     standing_fire: Number
     moving_fire: Number
     likely_fire: Number
+    nearest_fire: Number
     passing_fire: Number
     enemy_range: Number
+    beyond_fire: Number
+    beyond_moving_fire: Number
+    """These two tell finely how far it is out of range, of one who stands and of one who comes on."""
+    draws: Number
+    """The worth of those to whom it would be the nearest."""
+    enemies_near: Number
+    """The worth of all, by how soon they could reach it."""
 
     # What it could do from there.
     reaches: Number
@@ -94,6 +106,7 @@ class Features(Struct):
     distant_gain: Number
     flanks: Number
     own_turns: Number
+    beyond_own_charge: Number
     facing: Number
     gap: Number
     progress: Number
@@ -157,6 +170,11 @@ class Outlook(Struct):
     """The share of its figures that are behind the front rank."""
     brittle: Number
     """What the loss of a tenth does to it."""
+    steady: Number
+    figures: Number
+    health: Number
+    deadly: Number
+    """The share of its quarry that its first blow destroys."""
     range: Number
     pikes: Number
     splits: Number
@@ -168,3 +186,16 @@ class Outlook(Struct):
     fire_edge: Number
     """These two are against its quarry."""
     quarry_turns: Number
+
+
+class Moment(Struct):
+    """What a critic is told of a piece besides."""
+
+    acting: Number
+    """It is its side's move."""
+    move_made: Number
+    rushes: Number
+    stands: Number
+    enemy_rushes: Number
+    enemy_stands: Number
+    """These four tell that a side is not led by a captain."""

@@ -8,14 +8,20 @@ from board.bot.simulator.focus import to_enemy, way_cost
 from board.bot.simulator.ground import footing, square_at, to_edge
 from board.bot.simulator.odds import approach
 from board.bot.simulator.outlook import squash
-from board.bot.simulator.records import NOBODY, BotPiece, Candidate, Table, box_of, worth_of
-from board.bot.simulator.threat_features import add_charge, add_fire
+from board.bot.simulator.records import MORE, NOBODY, BotPiece, Candidate, Table, box_of, effort_of, worth_of
+from board.bot.simulator.threat_features import add_charge, add_fire, being_nearest
 from board.bot.simulator.workspace import Workspace
 
 SLACK, RESERVE, SWIFT = 2.0, 6.0, 1.3
 """The inches that it may be ahead of the line and that a reserve keeps behind, and how much faster one is."""
 ARRIVED = 0.6
 """The moves of progress that it is worth to be at the place of an errand."""
+
+
+@compiled
+def _margin(turns: float) -> float:
+    """From -1 for a little under one move, to 0 for a little over."""
+    return clamp((turns - 1) * 4 - 0.6, -1.0, 0.0)
 
 
 @compiled
@@ -91,10 +97,43 @@ def _place(table: Table, work: Workspace, piece: BotPiece, move: Candidate, foun
 
 
 @compiled
+def _scale(found: Features, piece: BotPiece) -> None:
+    """Brings the sums and the least values over all enemies to between -1 and 1, or nearly."""
+    found.beyond_charge, found.beyond_own_charge = _margin(found.enemy_turns), _margin(found.own_turns)
+    found.range_to_enemy = min(2.0, found.gap / piece.range) - 1 if piece.range else 0.0
+    found.enemy_range = min(2.0, found.enemy_range) - 2
+    found.morale_lead = clamp(found.morale_lead, -1.3, 1.3)
+    found.gap = squash(found.gap / 10)
+    found.own_turns = squash(found.own_turns)
+    found.enemy_turns = squash(found.enemy_turns)
+    found.drawn_in = squash(found.drawn_in)
+    found.reaches = squash(found.reaches)
+    found.chargers = squash(found.chargers)
+    found.chargers_worth = squash(found.chargers_worth)
+    found.chargers_covered = squash(found.chargers_covered)
+    found.chargers_lead = squash(found.chargers_lead)
+    found.chargers_gain = squash(2 * found.chargers_gain)
+    found.chargers_loss = squash(2 * found.chargers_loss)
+    found.charge_harm = squash(found.charge_harm)
+    found.nearest_charge_harm = squash(found.nearest_charge_harm)
+    found.later_charge_harm = squash(found.later_charge_harm)
+    found.charged_in_flank = squash(found.charged_in_flank)
+    found.charged_in_rear = squash(found.charged_in_rear)
+    found.standing_fire = squash(2 * found.standing_fire)
+    found.moving_fire = squash(2 * found.moving_fire)
+    found.likely_fire = squash(3 * found.likely_fire)
+    found.nearest_fire = squash(2 * found.nearest_fire)
+    found.passing_fire = squash(2 * found.passing_fire)
+    found.draws = squash(found.draws)
+    found.enemies_near = squash(found.enemies_near / 2)
+
+
+@compiled
 def measure(table: Table, work: Workspace, number: int, move: Candidate, found: Features) -> None:
     """The features must all be 0 beforehand, and the workspace focused on the piece."""
     rules, piece, box = table.rules, table.pieces[number], box_of(move)
-    rough = footing(table.ground, rules, box).shelter
+    rough, wary = footing(table.ground, rules, box).shelter, not work.focus[0].headlong
+    move.blind |= not wary and effort_of(piece, move.cost) == MORE
     move.mark = move.feared = move.screened = move.chaser = move.quarry = NOBODY
     found.stays, found.spent, found.sheltered = move.cost == 0, min(1.5, move.cost / piece.move), rough
     found.leaves_melee, found.goes_round = piece.foes > 0 and move.target == NOBODY, move.goes_round
@@ -117,39 +156,20 @@ def measure(table: Table, work: Workspace, number: int, move: Candidate, found: 
             add_drawn_in(table, number, move, rival, found)
         elif (piece.reach or (piece.range and (rival.free or enemy.foes == 0))) and not move.blind:
             add_shot(table, number, move, rival, found)
-        if rival.free:
+        if rival.free and wary:
             way = approach(table.ground, rules, enemy, box_of(enemy), box)
             if enemy.fights and table.matchups[enemy.kind, piece.kind].hurts:
                 feared = add_charge(table, number, move, rival, way, rough, found)
             if enemy.range:
                 add_fire(table, number, move, rival, way, found)
-        if move.target == NOBODY:
+            worth = worth_of(rules, enemy) / worth_of(rules, piece) / (1 + way.turns * way.turns)
+            found.enemies_near += worth
+            found.draws += worth * being_nearest(move, enemy, rival)
+        if move.target == NOBODY and wary:
             add_prospect(table, number, move, rival, feared, rough, found)
-    _among_friends(table, work, number, move, found)
+    if wary:
+        _among_friends(table, work, number, move, found)
     _place(table, work, piece, move, found)
     if move.target != NOBODY:
         found.own_turns, found.gap, found.facing = 0.0, 0.0, 1.0
-    found.range_to_enemy = min(2.0, found.gap / piece.range) - 1 if piece.range else 0.0
-    found.gap, found.own_turns = squash(found.gap / 10), squash(found.own_turns)
-    found.enemy_turns, found.enemy_range = squash(found.enemy_turns), min(2.0, found.enemy_range) - 2
-    found.drawn_in, found.reaches, found.chargers = (
-        squash(found.drawn_in),
-        squash(found.reaches),
-        squash(found.chargers),
-    )
-    found.chargers_worth, found.chargers_covered = (
-        squash(found.chargers_worth),
-        squash(found.chargers_covered),
-    )
-    found.charge_harm, found.later_charge_harm = squash(found.charge_harm), squash(found.later_charge_harm)
-    found.chargers_gain, found.chargers_loss = (
-        squash(2 * found.chargers_gain),
-        squash(2 * found.chargers_loss),
-    )
-    found.charged_in_flank, found.charged_in_rear = (
-        squash(found.charged_in_flank),
-        squash(found.charged_in_rear),
-    )
-    found.standing_fire, found.moving_fire = squash(2 * found.standing_fire), squash(2 * found.moving_fire)
-    found.likely_fire, found.passing_fire = squash(3 * found.likely_fire), squash(2 * found.passing_fire)
-    found.chargers_lead, found.morale_lead = squash(found.chargers_lead), clamp(found.morale_lead, -1.3, 1.3)
+    _scale(found, piece)

@@ -21,7 +21,7 @@ from board.bot.simulator.records import NOBODY, Table, box_of
 from board.bot.simulator.workspace import Workspace, add_move
 from board.engine.formation import Loose
 
-OPPONENTS = 4
+OPPONENTS = 5
 """He looks for places from which to attack so many, the nearest."""
 SURELY = 0.25
 """The inches by which he comes nearer than he need to an enemy, or keeps further off."""
@@ -29,6 +29,15 @@ CLOSE_UP = 0.7
 """The inches between two men who stand toe to toe."""
 WEAVING, JOSTLING = 1.03, 0.8
 """What any walk is multiplied by, and the inches that it takes to get past those in the way."""
+PLACES = tuple(
+    (math.sin(math.radians(degrees)), math.cos(math.radians(degrees)), out)
+    for degrees, out in (
+        (0, 1.0), (45, 0.85), (-45, 0.85), (0, 0.0), (20, 0.9), (-20, 0.9), (10, 0.45), (50, 0.1), (-50, 0.1),
+        (75, 0.8), (-75, 0.8),
+    )
+)  # fmt: skip
+USUAL = 4
+"""He attacks from so far round an enemy, and so far out from toe to toe. So many places are always tried."""
 DEGREES_TO_THE_INCH = Loose.DEGREES_TO_THE_INCH
 
 
@@ -62,11 +71,25 @@ def _opponent(table: Table, work: Workspace, box: Box, reach: float) -> int:
 
 
 @compiled
-def _attack_from(table: Table, work: Workspace, number: int, other: int, x: float, y: float) -> None:
+def _attack_from(
+    table: Table, work: Workspace, number: int, other: int, x: float, y: float, any_foe: bool
+) -> bool:
+    """Returns whether he can. With `any_foe` he makes do with another, if that one would be his opponent."""
+    piece, enemy = table.pieces[number], table.pieces[other]
+    cost = length(x - piece.x, y - piece.y) * piece.level
+    end = looking_at(Box(x, y, piece.fx, piece.fy, piece.half, piece.deep), enemy.x, enemy.y)
+    if cost < 0.2 or cost > max(piece.left, piece.dash) or not fits(table, number, end, NOBODY):
+        return False
+    foe = _opponent(table, work, end, table.rules.reach)
+    will_do = any_foe and foe != NOBODY and table.matchups[piece.kind, table.pieces[foe].kind].hurts
+    return (foe == other or will_do) and _add_attack(table, work, number, foe, x, y)
+
+
+@compiled
+def _add_attack(table: Table, work: Workspace, number: int, other: int, x: float, y: float) -> bool:
+    """Returns whether he can get to the place."""
     piece, enemy, rules = table.pieces[number], box_of(table.pieces[other]), table.rules
-    inches = length(x - piece.x, y - piece.y)
-    if not 0.2 < inches * piece.level < max(piece.left, piece.dash):
-        return
+    end = looking_at(Box(x, y, piece.fx, piece.fy, piece.half, piece.deep), enemy.x, enemy.y)
     cost, smooth = _walk_cost(table, work, number, piece.x, piece.y, x, y)
     right, ahead = local(box_of(piece), x, y)
     crowded = in_the_way(table.pieces, number, other, piece.x, piece.y, x, y, 1.2 * piece.half)
@@ -79,43 +102,38 @@ def _attack_from(table: Table, work: Workspace, number: int, other: int, x: floa
         via_x, via_y = point_at(toward, math.copysign(aside, local(toward, x, y)[0]), 0.0)
         cost = _walk_cost(table, work, number, piece.x, piece.y, via_x, via_y)[0]
         cost += _walk_cost(table, work, number, via_x, via_y, x, y)[0]
-    end = looking_at(Box(x, y, piece.fx, piece.fy, piece.half, piece.deep), enemy.x, enemy.y)
-    if (
-        (charge or cost <= piece.left)
-        and _opponent(table, work, end, rules.reach) == other
-        and fits(table, number, end, NOBODY)
-    ):
-        move = add_move(work, end, 1, cost)
-        move.target, move.contact, move.charge = other, 0.5, charge
-        move.side = quarter(Box(enemy.x, enemy.y, enemy.fx, enemy.fy, 0.0, 0.0), x, y)
-        move.via_x, move.via_y, move.goes_round = via_x, via_y, goes_round
+    if not (charge or cost <= piece.left):
+        return False
+    move = add_move(work, end, 1, cost)
+    move.target, move.contact, move.charge = other, 0.5, charge
+    move.side = quarter(Box(enemy.x, enemy.y, enemy.fx, enemy.fy, 0.0, 0.0), x, y)
+    move.via_x, move.via_y, move.goes_round = via_x, via_y, goes_round
+    return True
 
 
 @compiled
 def _attacks(table: Table, work: Workspace, number: int, other: int) -> None:
-    """At arm's length ahead and to each side; toe to toe; and on his left and behind him."""
+    """From the usual places, or else from any gap in the crowd; and on his left and behind him."""
     piece, enemy = table.pieces[number], box_of(table.pieces[other])
-    toward = looking_at(enemy, piece.x, piece.y)
-    far, near = (
-        piece.deep + min(enemy.half, enemy.deep) + table.rules.reach - SURELY,
-        piece.deep + enemy.deep + CLOSE_UP,
-    )
-    behind = math.copysign(1.0, local(enemy, piece.x, piece.y)[0]) * (
-        piece.half + enemy.half + table.rules.control + SURELY
-    )
-    for attempt, (right, ahead) in enumerate(
-        (
-            (0.0, far),
-            (0.7 * far, 0.7 * far),
-            (-0.7 * far, 0.7 * far),
-            (0.0, near),
-            (-0.8 * far, 0.55 * far),
-            (behind, -1.3 * abs(behind)),
-        )
-    ):
-        if attempt < 5 or quarter(enemy, piece.x, piece.y) != REAR:
-            x, y = point_at(toward if attempt < 4 else enemy, right, ahead)
-            _attack_from(table, work, number, other, x, y)
+    toward, found = looking_at(enemy, piece.x, piece.y), False
+    right, ahead = local(enemy, toward.x + toward.fx, toward.y + toward.fy)
+    far = piece.deep + table.rules.reach - SURELY
+    far += min(enemy.half / (abs(right) + 1e-6), enemy.deep / (abs(ahead) + 1e-6))
+    if length(piece.x - enemy.x, piece.y - enemy.y) - far > max(piece.left, piece.dash) / piece.level:
+        return
+    near = piece.deep + enemy.deep + CLOSE_UP
+    for attempt, (right, ahead, out) in enumerate(PLACES):
+        if found and attempt >= USUAL:
+            break
+        x, y = point_at(toward, right * (near + out * (far - near)), ahead * (near + out * (far - near)))
+        any_foe = attempt >= USUAL and work.focus[0].moves <= 1 + work.focus[0].headlong
+        found |= _attack_from(table, work, number, other, x, y, any_foe)
+    x, y = point_at(enemy, -0.7 * far, 0.5 * far)
+    _attack_from(table, work, number, other, x, y, False)
+    if quarter(enemy, piece.x, piece.y) != REAR:
+        aside = piece.half + enemy.half + table.rules.control + SURELY
+        x, y = point_at(enemy, math.copysign(aside, local(enemy, piece.x, piece.y)[0]), -1.3 * aside)
+        _attack_from(table, work, number, other, x, y, False)
 
 
 @compiled
@@ -127,11 +145,14 @@ def _walk(table: Table, work: Workspace, number: int, dx: float, dy: float, left
     share *= min(1.0, left / (cost + 1e-6))
     if inches * share < 0.5:
         return
-    x, y = piece.x + dx * share, piece.y + dy * share
     watched = table.pieces[focus.quarry] if focus.quarry != NOBODY else piece
-    end = looking_at(Box(x, y, dx / inches, dy / inches, piece.half, piece.deep), watched.x, watched.y)
-    if _opponent(table, work, end, table.rules.reach + SURELY) == NOBODY and fits(table, number, end, NOBODY):
-        add_move(work, end, 1, min(cost, left))
+    for part in 1.0, 0.85:  # he stops short, if his place is taken
+        x, y = piece.x + dx * share * part, piece.y + dy * share * part
+        end = looking_at(Box(x, y, dx / inches, dy / inches, piece.half, piece.deep), watched.x, watched.y)
+        if fits(table, number, end, NOBODY):
+            if _opponent(table, work, end, table.rules.reach + SURELY) == NOBODY:
+                add_move(work, end, 1, part * min(cost, left))
+            return
 
 
 @compiled
@@ -141,7 +162,10 @@ def list_figure_moves(table: Table, work: Workspace, number: int, attacking: boo
     for place in range(min(OPPONENTS, focus.enemies) * attacking):
         other = work.enemies[place].number
         if table.matchups[piece.kind, table.pieces[other].kind].hurts:
+            listed = focus.moves
             _attacks(table, work, number, other)
+            if focus.headlong and focus.moves > listed:
+                break
     ahead = looking_at(box_of(piece), focus.aim_x, focus.aim_y)
     dx, dy, half = (
         ahead.fx * piece.move,
@@ -149,6 +173,12 @@ def list_figure_moves(table: Table, work: Workspace, number: int, attacking: boo
         min(piece.left, piece.move / 2 - piece.spent - 0.05),
     )
     half = half if half > 0 else piece.left / 2
+    if focus.headlong:
+        listed = focus.moves
+        _walk(table, work, number, dx, dy, piece.left)
+        if focus.moves > listed:
+            _walk(table, work, number, dx, dy, half)
+            return
     for right, forward, left in (
         (0.0, 1.0, piece.left), (0.0, 1.0, 0.75 * piece.left), (0.0, 1.0, half), (0.0, 1.0, half / 2),
         (0.0, -1.0, piece.left), (0.0, -1.0, half), (0.0, -1.0, half / 3),

@@ -2,7 +2,8 @@
 
 import math
 
-from board.bot.simulator.boxes import FAR, FRONT, Box, angle, length, local, point_at
+from board.bot.model.ground_grid import BARRED
+from board.bot.simulator.boxes import FAR, FRONT, Box, angle, clearance, length, local, point_at
 from board.bot.simulator.compiled import Records, compiled
 from board.bot.simulator.ground import crossing
 from board.bot.simulator.odds import (
@@ -19,12 +20,12 @@ from board.bot.simulator.odds import (
 from board.bot.simulator.outlook import describe_piece, survey_armies
 from board.bot.simulator.records import LATER, NOBODY, BotPiece, Table, box_of, is_free, worth_of
 from board.bot.simulator.routes import cell_at, cost_at, find_costs, onward
-from board.bot.simulator.workspace import NEIGHBOURS, Neighbour, Workspace
+from board.bot.simulator.workspace import NEIGHBOURS, REMEMBERED, Neighbour, Workspace
 
 SHUNNED = 20.0
 """An enemy who is in flight, or can't be hurt, is taken as so many inches further off."""
 HEAVY = 0.25
-"""It goes round ground that would cost so much of a move."""
+"""It goes round ground that would cost so much of a move. A `headlong` block goes round only what bars it."""
 
 
 @compiled
@@ -45,6 +46,26 @@ def _list_nearest(pieces: Records[BotPiece], number: int, side: int, found: Reco
 
 
 @compiled
+def _digest(piece: BotPiece) -> float:
+    """A number that changes if it moves, or its shape or its pace does. The factors are arbitrary."""
+    shape = piece.fx + 1.37 * piece.fy + 1.93 * piece.half + 2.71 * piece.deep
+    pace = piece.dash + 41.9 * piece.move + 3.7 * piece.gait
+    return piece.x + 97.3 * piece.y + 7.13 * shape + 0.173 * pace
+
+
+@compiled
+def _chance_to_reach(table: Table, work: Workspace, number: int, other: int) -> float:
+    """It is remembered, since all of their neighbours ask."""
+    piece, enemy = table.pieces[number], table.pieces[other]
+    known = work.reaches[number % REMEMBERED, other % REMEMBERED]
+    places = _digest(piece) * math.pi + _digest(enemy)
+    if known.places != places:
+        way = approach(table.ground, table.rules, piece, box_of(piece), box_of(enemy))
+        known.places, known.chance = places, chance_to_reach(way)
+    return known.chance
+
+
+@compiled
 def _size_up(table: Table, work: Workspace, number: int, rival: Neighbour) -> None:
     """What one enemy and the piece's friends can do to each other."""
     rules, matchups, piece, enemy = (
@@ -59,7 +80,7 @@ def _size_up(table: Table, work: Workspace, number: int, rival: Neighbour) -> No
     rival.choices = rival.marks = rival.menace = rival.joiners = rival.cover = rival.beset = rival.wearing = (
         0.0
     )
-    rival.weight = -morale_weight(enemy)
+    rival.weight, rival.nearest = -morale_weight(enemy), FAR
     dealt, taken = first_round(
         matchups, rules, piece, enemy, FRONT, likely_contact(box_of(piece), box, FRONT), False
     )
@@ -69,12 +90,13 @@ def _size_up(table: Table, work: Workspace, number: int, rival: Neighbour) -> No
         friend = table.pieces[near.number]
         apart = length(friend.x - enemy.x, friend.y - enemy.y) - friend.half - enemy.half
         figures = table.contacts[near.number, rival.number].figures
+        rival.nearest = min(rival.nearest, apart + FAR * friend.routed)
         if figures > 0:
             rival.beset += worth_of(rules, friend)
             rival.wearing += blows(matchups, friend, enemy, LATER, figures, False)
             rival.weight += morale_weight(friend)
         elif near.free and friend.fights and apart < max(friend.move, friend.dash) + rules.reach + 3:
-            chance = chance_to_reach(approach(table.ground, rules, friend, box_of(friend), box))
+            chance = _chance_to_reach(table, work, near.number, rival.number)
             rival.cover += chance * worth_of(rules, friend)
             rival.joiners += chance * worth_of(rules, friend) * (not friend.moved)
         if near.free and near.mark == NOBODY and apart < friend.range and enemy.foes == 0:
@@ -83,7 +105,7 @@ def _size_up(table: Table, work: Workspace, number: int, rival: Neighbour) -> No
             rival.marks += 1
             rival.menace = max(rival.menace, firepower(matchups, enemy, friend))
         if rival.free and enemy.fights and apart < max(enemy.move, enemy.dash) + rules.reach + 3:
-            chance = chance_to_reach(approach(table.ground, rules, enemy, box, box_of(friend)))
+            chance = _chance_to_reach(table, work, rival.number, near.number)
             dealt = blows(matchups, enemy, friend, FRONT, float(min(enemy.files, friend.files)), False)
             rival.choices += chance
             rival.menace = max(rival.menace, chance * harm(friend, dealt) * worth_of(rules, friend))
@@ -114,19 +136,21 @@ def _choose_goal(table: Table, work: Workspace, piece: BotPiece) -> None:
     for place in range(focus.enemies):
         rival = work.enemies[place]
         enemy = table.pieces[rival.number]
-        inches = rival.apart + SHUNNED * (enemy.routed or not table.matchups[piece.kind, enemy.kind].hurts)
+        inches = clearance(box_of(piece), box_of(enemy)) if focus.headlong else rival.apart
+        inches += SHUNNED * (enemy.routed or not table.matchups[piece.kind, enemy.kind].hurts)
         if inches < least:
             least, focus.quarry, focus.goal_x, focus.goal_y = inches, rival.number, enemy.x, enemy.y
     if piece.errand:
         focus.goal_x, focus.goal_y = piece.errand_x, piece.errand_y
     focus.aim_x, focus.aim_y, focus.detour = focus.goal_x, focus.goal_y, False
     box, inches = box_of(piece), length(focus.goal_x - piece.x, focus.goal_y - piece.y)
+    heavy = (piece.move if rules.loose else BARRED / 8) if focus.headlong else HEAVY * piece.move
     for corner in -box.half, box.half:
         x, y = point_at(box, corner, 0.0)
         cost = crossing(table.ground, rules, piece, x, y, focus.goal_x + x - box.x, focus.goal_y + y - box.y)[
             0
         ]
-        focus.detour |= inches > 5 and cost - inches * piece.level > HEAVY * piece.move
+        focus.detour |= inches > 5 and cost - inches * piece.level > heavy
     if focus.detour:
         prices = work.routes.prices[piece.gait]
         focus.goal_cell = cell_at(prices, rules, focus.goal_x, focus.goal_y)
@@ -151,7 +175,7 @@ def to_enemy(table: Table, work: Workspace, x: float, y: float) -> float:
 def focus_on(table: Table, work: Workspace, number: int) -> None:
     focus, piece = work.focus[0], table.pieces[number]
     focus.enemies = _list_nearest(table.pieces, number, 1 - piece.side, work.enemies)
-    focus.friends = _list_nearest(table.pieces, number, piece.side, work.friends)
+    focus.friends = 0 if focus.headlong else _list_nearest(table.pieces, number, piece.side, work.friends)
     focus.moves, count, line, x, y, speed, still_to_go = 0, 0, 0.0, 0.0, 0.0, 0.0, 0.0
     for place in range(focus.friends):
         near = work.friends[place]
@@ -168,5 +192,6 @@ def focus_on(table: Table, work: Workspace, number: int) -> None:
     for place in range(focus.enemies):
         _size_up(table, work, number, work.enemies[place])
     _choose_goal(table, work, piece)
-    survey_armies(table, work, piece)
-    describe_piece(table, work, piece)
+    if not focus.headlong:
+        survey_armies(table, work, piece)
+        describe_piece(table, work, piece)

@@ -2,10 +2,16 @@
 
 import math
 
+import numpy as np
+
 from board.bot.model.ground_grid import BARRED
 from board.bot.simulator.boxes import FAR, SKIN, Box, clamp, clearance, crosses, length, point_at, room_ahead
 from board.bot.simulator.compiled import Records, compiled
 from board.bot.simulator.records import NOBODY, BotPiece, Rules, Square, Table, box_of
+from board.table.hills import DEAD_GROUND
+
+DOWNHILL = -0.6
+"""The cosine with the way uphill below which a charge runs down a slope, and not along it."""
 
 
 @compiled
@@ -26,8 +32,7 @@ def price_of(square: Square, dx: float, dy: float) -> float:
 
 @compiled
 def is_smooth(square: Square, dx: float, dy: float) -> bool:
-    """A charge may run down a slope, but not along it."""
-    return square.smooth or square.up_x * dx + square.up_y * dy < -0.6
+    return square.smooth or square.up_x * dx + square.up_y * dy < DOWNHILL
 
 
 @compiled
@@ -41,16 +46,22 @@ def crossing(
     ground: Records[Square], rules: Rules, piece: BotPiece, x0: float, y0: float, x1: float, y1: float
 ) -> tuple[float, bool]:
     """What a straight line costs a piece, and whether a charge could follow it."""
-    inches = length(x1 - x0, y1 - y0) + 1e-9
-    dx, dy, stride = (x1 - x0) / inches, (y1 - y0) / inches, 1.0 if inches < 8 else 2.0
-    cost, smooth, gone, last = inches * piece.level, True, 0.5, -1
-    while gone < inches:
-        square = square_at(ground, rules, piece.gait, x0 + dx * gone, y0 + dy * gone)
-        if square.clear == 0:
-            fee = float(square.fee) if last >= 0 and square.kind != last else 0.0
-            cost += max(fee, (price_of(square, dx, dy) - piece.level) * min(stride, inches))
-            smooth = smooth and is_smooth(square, dx, dy)
-        gone, last = gone + max(stride, square.clear - 1.0), square.kind
+    x0, y0 = clamp(x0, 0.0, rules.width), clamp(y0, 0.0, rules.height)
+    dx, dy = clamp(x1, 0.0, rules.width) - x0, clamp(y1, 0.0, rules.height) - y0
+    inches, start = length(dx, dy) + 1e-9, square_at(ground, rules, piece.gait, x0, y0)
+    cost, smooth, last = inches * piece.level, True, start.kind
+    if start.clear + square_at(ground, rules, piece.gait, x1, y1).clear > inches + 2:
+        return cost, smooth
+    steps, gait = int(min(inches, inches / 2 + 2)) + 1, np.uint32(piece.gait)
+    stride, dx, dy = inches / steps, dx / inches, dy / inches
+    # This runs so often that it has no branch, and indexes that can't be negative.
+    for step in range(steps):
+        gone = (step + 0.5) * stride
+        square = ground[gait, np.uint32(x0 + dx * gone), np.uint32(y0 + dy * gone)]  # type: ignore[index]
+        slope = square.up_x * dx + square.up_y * dy
+        price = square.price + (slope > 0) * (square.climb - square.price)
+        cost += max(square.fee * (square.kind != last), (price - piece.level) * stride)
+        smooth, last = smooth & (square.smooth | (slope < DOWNHILL)), square.kind
     return cost, smooth
 
 
@@ -93,13 +104,16 @@ def in_sight(
     ground: Records[Square], rules: Rules, x0: float, y0: float, x1: float, y1: float
 ) -> tuple[bool, bool]:
     """Whether the terrain leaves a line of sight, and whether it is all open."""
+    high, low = square_at(ground, rules, 0, x0, y0).height, square_at(ground, rules, 0, x1, y1).height
+    if low > high:  # it is followed from the higher end
+        x0, y0, x1, y1, high, low = x1, y1, x0, y0, low, high
     inches = length(x1 - x0, y1 - y0) + 1e-9
-    dx, dy, gone, dense, open_all = (x1 - x0) / inches, (y1 - y0) / inches, 0.5, 0.0, True
-    highest = max(square_at(ground, rules, 0, x0, y0).height, square_at(ground, rules, 0, x1, y1).height)
+    dx, dy, gone, dense, open_all, dip = (x1 - x0) / inches, (y1 - y0) / inches, 0.5, 0.0, True, high
     while gone < inches:
         square = square_at(ground, rules, 0, x0 + dx * gone, y0 + dy * gone)
-        dense, open_all = dense + square.dense, open_all and square.clear > 0
-        if square.solid or dense > rules.dense_depth or square.height > highest:
+        dense, open_all, dip = dense + square.dense, open_all and square.clear > 0, min(dip, square.height)
+        rise = square.height > max(dip, low) and (square.height >= high or inches - gone < DEAD_GROUND)
+        if square.solid or dense > rules.dense_depth or rise:
             return False, False
         gone += max(1.0, square.clear - 1.0)
     return True, open_all

@@ -42,7 +42,6 @@ from board.bot.simulator.records import (
     is_free,
     put,
     table_of,
-    worth_of,
 )
 from board.bot.simulator.weighing import FOCUS, LIST, SCORE, Network, weigh
 from board.bot.simulator.workspace import (
@@ -250,29 +249,16 @@ def move_side(
 
 @kernel
 def appraise(
-    board: Board,
-    batch: RolloutBatch,
-    side: int,
-    work: Workspace,
-    sums: NetworkSums,
-    network: Network,
-    found: Array,
+    board: Board, batch: RolloutBatch, work: Workspace, sums: NetworkSums, network: Network, found: Array
 ) -> None:
-    """By rollout, and for the side and then its enemy: the outlooks and features of the pieces as they stand.
-
-    Each piece counts by its worth, against the mean of the two whole armies.
-    """
-    parts, start = int(np.int64(FOCUS)), int(np.int64(0))
+    """By rollout and piece: its features as it stands, and then its outlook."""
+    parts, start, count = int(np.int64(FOCUS)), int(np.int64(0)), sums.features.shape[1]
     for rollout in range(len(batch.clocks)):
         table = table_of(board, batch, rollout)
         for number in range(len(table.pieces) * (not table.clock.over)):
-            piece = table.pieces[number]
-            if piece.present:
+            if table.pieces[number].present:
                 weigh(board, batch, rollout, number, work, sums, network, sums.outlook, parts, start)
-                share = 2 * worth_of(table.rules, piece) / (table.clock.whole[0] + table.clock.whole[1])
-                row, count = found[rollout, int(piece.side != side)], sums.features.shape[1]
                 for column in range(count):
-                    row[column] += share * sums.features[0, column]
+                    found[rollout, number, column] = sums.features[0, column]
                 for column in range(len(sums.outlook)):
-                    row[count + column] += share * sums.outlook[column]
-                row[-1] += share
+                    found[rollout, number, count + column] = sums.outlook[column]

@@ -9,6 +9,7 @@ import numpy as np
 
 from board.bot.scripts import script
 from board.bot.simulator.compiled import Array
+from board.bot.simulator.critic import Critic
 from board.bot.simulator.feature_names import Features, Outlook
 from board.bot.simulator.records import NOBODY, RolloutBatch
 from board.bot.simulator.simulation import Simulation
@@ -17,6 +18,8 @@ from board.engine.games import DEFAULT_RULES
 
 FEATURES, OUTLOOK = Features.__struct_fields__, Outlook.__struct_fields__
 INPUTS = len(FEATURES) + len(OUTLOOK)
+SAVED = "network", *Critic._fields
+"""The networks in a file."""
 WIN, MARGIN, LIMIT = 0.6, 0.5, 0.5
 """What a battle is worth: for the win, and for the share of the army that is left; less at the turn limit."""
 QUIET, BRISK = 4, 25
@@ -48,13 +51,30 @@ def impatience(batch: RolloutBatch) -> Array:
     return np.asarray(turns.clip(0)[:, None] * weights_in("impatient"), np.float32)
 
 
+class Player(NamedTuple):
+    """Whatever chooses a side's moves in the simulator."""
+
+    network: Network
+    weights: Array
+    """They may have a row for each rollout."""
+    conduct: str = ""
+    """For an imitation of a lesser bot: its script, which a critic is also told of."""
+
+
+RUSHER, STANDER = (Player(NO_NETWORK, weights_in(conduct), conduct) for conduct in ("rushes", "stands"))
+"""`reckless` and `sentry`, as nearly as plain weights can play them."""
+
+
 class Learned(NamedTuple):
     """What training has found for one game."""
 
     network: Network
     weights: Array
-    critic: Network
-    """From an appraisal, how the battle is likely to end."""
+    critic: Critic
+
+    @property
+    def player(self) -> Player:
+        return Player(self.network, self.weights)
 
 
 @cache
@@ -64,10 +84,10 @@ def learned(rules: str) -> Learned:
     if not path.is_file():
         return learned(DEFAULT_RULES)
     with path.open("rb") as file, np.load(file) as saved:
-        network, critic = (
-            Network(*(saved[f"{name}_{part}"] for part in Network._fields)) for name in ("network", "critic")
+        network, pieces, armies = (
+            Network(*(saved[f"{name}_{part}"] for part in Network._fields)) for name in SAVED
         )
-        return Learned(network, saved["weights"], critic)
+        return Learned(network, saved["weights"], Critic(pieces, armies))
 
 
 def worths_of(simulation: Simulation, batch: RolloutBatch, side: int) -> Array:
@@ -83,10 +103,3 @@ def worths_of(simulation: Simulation, batch: RolloutBatch, side: int) -> Array:
     limit = clocks["turn"] > simulation.view.setup.turn_limit
     lead = WIN * wins * (1 - limit / 2) + MARGIN * left.sum(axis=1) / clocks["whole"].mean(axis=1)
     return np.asarray((1 - 2 * side) * lead - LIMIT * limit)
-
-
-def forward(network: Network, inputs: Array) -> Array:
-    """For a row of inputs, or many."""
-    for layer in network.first, network.second:
-        inputs = np.maximum(inputs @ layer[:-1] + layer[-1], 0)
-    return np.asarray(inputs @ network.last[:-1] + network.last[-1])

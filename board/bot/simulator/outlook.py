@@ -4,7 +4,7 @@ from board.bot.patience import USUAL_TURNS
 from board.bot.simulator.boxes import clamp
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.odds import blows, firepower, harm
-from board.bot.simulator.records import LATER, NOBODY, BotPiece, Table, worth_of
+from board.bot.simulator.records import LATER, NOBODY, OPENING, BotPiece, Table, worth_of
 from board.bot.simulator.workspace import Workspace
 
 
@@ -61,8 +61,20 @@ def describe_piece(table: Table, work: Workspace, piece: BotPiece) -> None:
         max(0.0, 1 - piece.files / piece.figures),
         harm(piece, piece.figures / 10),
     )
+    outlook.steady, outlook.figures = (
+        piece.passes if piece.passes < 1 else piece.rallies,
+        squash(piece.figures / 8),
+    )
+    outlook.health = squash(piece.health - 1)
+    outlook.deadly = harm(
+        quarry, blows(matchups, piece, quarry, OPENING, float(min(piece.files, quarry.files)), False)
+    )
     outlook.range, outlook.pikes, outlook.splits = squash(piece.range / 12), piece.reach > 0, piece.splits
-    outlook.has_shot, outlook.in_melee, outlook.tired = piece.shots > 0, piece.foes > 0, piece.tired
+    outlook.has_shot, outlook.in_melee, outlook.tired = (
+        piece.shots > 0 or piece.unloaded,
+        piece.foes > 0,
+        piece.tired,
+    )
     outlook.marched = min(1.0, piece.marches / (5 * piece.stamina)) if piece.stamina else 0.0
     dealt = blows(matchups, piece, quarry, LATER, piece.figures, False) * quarry.price / worth
     taken = (

@@ -27,4 +27,4 @@ def prepare() -> None:
     work = scratch.workspace(Routes(np.zeros((0, 0, 0), np.float32), np.zeros((0, 0, 0, 0), np.float32)))
     weights = np.zeros((0, len(FEATURES)), np.float32)
     move_side(board, batch, 0, work, scratch.sums, NO_NETWORK, weights, blank(Candidate, 0, 0), log_for(0, 1))
-    appraise(board, batch, 0, work, scratch.sums, NO_NETWORK, np.zeros((0, 0, 0), np.float32))
+    appraise(board, batch, work, scratch.sums, NO_NETWORK, np.zeros((0, 0, 0), np.float32))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from board.bot.simulator.compiled import Array
+from board.bot.simulator.critic import Critic
 from board.bot.simulator.dice import MODULUS
-from board.bot.simulator.networks import Learned, forward, worths_of
+from board.bot.simulator.networks import Player, worths_of
 from board.bot.simulator.records import RolloutBatch
 from board.bot.simulator.scratch import Scratch
 from board.bot.simulator.simulation import Simulation
@@ -19,50 +20,49 @@ LOPSIDED = 0.3
 
 
 class Rollouts(NamedTuple):
-    """Both sides play on as the captain would, each with its own plain weights.
-
-    Our side has whims, and in every other run so has the enemy, lest a plan rest on one particular reply.
-    """
+    """In every other run the pieces have whims, lest a plan rest on one particular reply."""
 
     simulation: Simulation
     scratch: Scratch
-    learned: Learned
-    weights: Array
-    enemy_weights: Array
+    critic: Critic
+    side: int
+    own: Player
+    enemy: Player
 
-    def move(
-        self, batch: RolloutBatch, weights: Array, boldness: float = 1.0, made: Array | None = None
-    ) -> None:
-        """The move of the side that is acting. Its scores are multiplied by its `boldness`."""
-        network = self.learned.network._replace(last=self.learned.network.last * np.float32(boldness))
-        self.scratch.move(self.simulation, batch, self.simulation.side, network, boldness * weights, made)
+    def judged(self, batch: RolloutBatch, acting: int) -> Array:
+        """By table: what the critic thinks that it is worth to us, as a side is about to move."""
+        appraisal = self.scratch.appraisal(self.simulation, batch, acting)
+        if self.enemy.conduct:
+            appraisal.suppose(1 - self.side, self.enemy.conduct)
+        return self.critic.worths(appraisal, self.side)
 
-    def worths(self, batch: RolloutBatch, runs: int, turns: int, seed: int) -> Array:
-        """By table and run: what each is worth to the side that has just moved. All meet the same luck.
+    def worths(self, batch: RolloutBatch, runs: int, turns: int, seed: int, moved: bool = True) -> Array:
+        """By table and run: what each is worth to us. All meet the same luck.
 
-        The critic judges it as that side is about to move again, after some more turns.
+        The side that is acting may have `moved` already. The critic judges as we are about to move again,
+        after so many more moves.
         """
-        leaders = (0,) if self.simulation.estimator.alternates else (0, 1)
-        return np.hstack(
-            [self._played(batch, -(-runs // len(leaders)), turns, seed, leader) for leader in leaders]
-        )
+        leaders = (1 - self.side,) if self.simulation.estimator.alternates else (0, 1)
+        runs = -(-runs // len(leaders))
+        return np.hstack([self._played(batch, runs, turns, (seed, leader), moved) for leader in leaders])
 
-    def _played(self, batch: RolloutBatch, runs: int, turns: int, seed: int, leader: int) -> Array:
-        simulation, own, dice = self.simulation, self.simulation.side, np.random.default_rng((seed, leader))
+    def _played(
+        self, batch: RolloutBatch, runs: int, turns: int, seeds: tuple[int, int], moved: bool
+    ) -> Array:
+        """The second of the `seeds` is the side that moves first in the next turn."""
+        simulation, own, dice, leader = self.simulation, self.side, np.random.default_rng(seeds), seeds[1]
         tried, count = RolloutBatch(*(array.repeat(runs, axis=0) for array in batch)), len(batch.clocks)
         pieces, clocks = tried.pieces, tried.clocks
         clocks["fortune"], clocks["dice_held"] = 0, False
         for phase, side in enumerate(simulation.moves_to_make(tried, cycle((leader, 1 - leader)))):
             pieces["luck"] = np.tile(dice.integers(1, MODULUS, (runs, pieces.shape[1])), (count, 1))
-            if not phase:
+            if moved and not phase:
                 continue
             turns -= side == own
             if turns < 0 or clocks["over"].all():
                 break
-            pieces["whim"] = pieces["luck"] * np.tile(np.arange(runs) % 2 | (side == own), count)[:, None]
-            weights = self.weights if side == own else self.enemy_weights
-            self.scratch.move(simulation, tried, side, self.learned.network, weights)
-        judged = forward(self.learned.critic, self.scratch.appraisals(simulation, tried, own))
-        found = np.where(clocks["over"], worths_of(simulation, tried, own), judged)
+            pieces["whim"] = pieces["luck"] * np.tile(np.arange(runs) % 2, count)[:, None]
+            self.scratch.move(simulation, tried, side, self.own if side == own else self.enemy)
+        found = np.where(clocks["over"], worths_of(simulation, tried, own), self.judged(tried, own))
         luck = (1 - 2 * own) * clocks["fortune"] / clocks["whole"].mean(axis=1)
         return np.asarray(found - LUCK * luck * max(LOPSIDED, 1 - found.mean() ** 2)).reshape(count, -1)

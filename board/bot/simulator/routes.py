@@ -3,13 +3,13 @@
 import math
 from typing import NamedTuple
 
-from board.bot.simulator.boxes import clamp, length
+from board.bot.simulator.boxes import clamp
 from board.bot.simulator.compiled import Array, compiled
 from board.bot.simulator.records import Rules
 
 CELLS = 430
 """About so many cover a table of any size."""
-STEPS = tuple((x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1)
+STEPS = tuple((x, y, math.hypot(x, y)) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1)
 """A king's moves and a knight's, so that a way is nearly as short at any angle."""
 UNREACHED = 1e6
 
@@ -34,7 +34,7 @@ def cell_at(prices: Array, rules: Rules, x: float, y: float) -> int:
 @compiled
 def find_costs(costs: Array, prices: Array, rules: Rules, goal: int) -> None:
     columns, rows = prices.shape
-    across, down, column, row = rules.width / columns, rules.height / rows, goal // rows, goal % rows
+    half_cell, column, row = (rules.width / columns + rules.height / rows) / 4, goal // rows, goal % rows
     if costs[column, row]:
         return
     for cell in range(columns * rows):
@@ -46,14 +46,13 @@ def find_costs(costs: Array, prices: Array, rules: Rules, goal: int) -> None:
             column = count if sweep % 2 else columns - 1 - count
             for place in range(rows):
                 row = place if sweep % 4 < 2 else rows - 1 - place
-                for right, below in STEPS:
+                least, price = float(costs[column, row]), prices[column, row]
+                for right, below, cells in STEPS:
                     if 0 <= column + right < columns and 0 <= row + below < rows:
-                        price = (prices[column, row] + prices[column + right, row + below]) / 2
-                        cost = costs[column + right, row + below] + price * length(
-                            right * across, below * down
-                        )
-                        if cost < costs[column, row] - 0.05:
-                            costs[column, row], changed = cost, True
+                        step = (price + prices[column + right, row + below]) * cells * half_cell
+                        least = min(least, costs[column + right, row + below] + step)
+                if least < costs[column, row] - 0.05:
+                    costs[column, row], changed = least, True
 
 
 @compiled
@@ -76,14 +75,13 @@ def onward(costs: Array, prices: Array, rules: Rules, x: float, y: float) -> tup
     column, row = divmod(cell_at(prices, rules, x, y), rows)
     for _ in range(2):
         least, best = UNREACHED, (column, row)
-        for right, below in STEPS:
+        for right, below, cells in STEPS:
             if 0 <= column + right < columns and 0 <= row + below < rows:
-                price = (prices[column, row] + prices[column + right, row + below]) / 2
                 cost = costs[column + right, row + below]
-                if cost < costs[column, row] and cost + price * length(right * across, below * down) < least:
-                    least, best = (
-                        cost + price * length(right * across, below * down),
-                        (column + right, row + below),
-                    )
+                step = (
+                    (prices[column, row] + prices[column + right, row + below]) * cells * (across + down) / 4
+                )
+                if cost < costs[column, row] and cost + step < least:
+                    least, best = cost + step, (column + right, row + below)
         column, row = best
     return (column + 0.5) * across, (row + 0.5) * down

@@ -3,16 +3,18 @@
 import numpy as np
 
 from board.bot.simulator.compiled import Array, blank
+from board.bot.simulator.critic import APPRAISED, Appraisal
 from board.bot.simulator.feature_names import Features, Outlook
 from board.bot.simulator.moving import MoveLog, appraise, move_side
-from board.bot.simulator.networks import FEATURES, INPUTS, NO_NETWORK, OUTLOOK, impatience
+from board.bot.simulator.networks import FEATURES, NO_NETWORK, OUTLOOK, Player, impatience
 from board.bot.simulator.records import Candidate, RolloutBatch
 from board.bot.simulator.routes import Routes
 from board.bot.simulator.simulation import Simulation
-from board.bot.simulator.weighing import Network
 from board.bot.simulator.workspace import (
     MOST_MOVES,
     NEIGHBOURS,
+    REMEMBERED,
+    KnownReach,
     Neighbour,
     NetworkSums,
     PieceFocus,
@@ -21,6 +23,8 @@ from board.bot.simulator.workspace import (
 
 WIDEST = 128
 """Of a network's layers."""
+STRETCH = 1.02
+"""An imitation goes so much further, since the referee finds ways in that the simulator does not."""
 
 
 def log_for(entries: int, moves: int) -> MoveLog:
@@ -40,6 +44,7 @@ class Scratch:
             blank(Outlook, 1),
         )
         self.focus, self._neighbours = blank(PieceFocus, 1), blank(Neighbour, 2, NEIGHBOURS)
+        self._reaches = blank(KnownReach, REMEMBERED, REMEMBERED)
         self.scores = np.zeros(MOST_MOVES, np.float32)
         features = self.features.view(np.float32).reshape(MOST_MOVES, -1)
         self.sums = NetworkSums(
@@ -48,35 +53,43 @@ class Scratch:
         self._no_log, self._none_made = log_for(0, 1), blank(Candidate, 0, 0)
 
     def workspace(self, routes: Routes) -> Workspace:
-        return Workspace(self.focus, *self._neighbours, self.moves, self.features, self.outlook, routes)  # type: ignore[call-arg]
+        return Workspace(
+            self.focus, *self._neighbours, self.moves, self.features, self.outlook, self._reaches, routes
+        )  # type: ignore[call-arg]
 
     def move(
         self,
         simulation: Simulation,
         batch: RolloutBatch,
         side: int,
-        network: Network,
-        weights: Array,
+        player: Player,
         made: Array | None = None,
         log: MoveLog | None = None,
     ) -> None:
-        """Moves a side in every rollout. `weights` may have a row for each."""
-        weights = weights + impatience(batch)
+        """Moves a side in every rollout."""
+        if player.conduct:
+            batch.pieces["whim"] = 0
+            for allowance in "left", "dash":
+                batch.pieces[allowance] *= np.where(batch.pieces["side"] == side, STRETCH, 1)
+        network, weights = player.network, player.weights + impatience(batch)
         made, work = self._none_made if made is None else made, self.workspace(simulation.gaits.routes)
         move_side(simulation.board, batch, side, work, self.sums, network, weights, made, log or self._no_log)
 
-    def appraisals(
-        self, simulation: Simulation, batch: RolloutBatch, side: int, moved: bool = False
-    ) -> Array:
-        """A critic's inputs for each rollout."""
-        found = np.zeros((len(batch.clocks), 2, INPUTS + 1), np.float32)
-        appraise(
-            simulation.board,
-            batch,
-            side,
-            self.workspace(simulation.gaits.routes),
-            self.sums,
-            NO_NETWORK,
-            found,
+    def appraisal(
+        self, simulation: Simulation, batch: RolloutBatch, side: int, move_made: bool = False
+    ) -> Appraisal:
+        """Of every rollout, in a side's move."""
+        pieces, work = batch.pieces, self.workspace(simulation.gaits.routes)
+        rows = np.zeros((*pieces.shape, len(APPRAISED)), np.float32)
+        appraise(simulation.board, batch, work, self.sums, NO_NETWORK, rows)
+        rows[..., APPRAISED.index("acting")], rows[..., APPRAISED.index("move_made")] = (
+            pieces["side"] == side,
+            move_made,
         )
-        return np.hstack([found.reshape(len(found), -1), np.full((len(found), 1), moved, np.float32)])
+        worths = pieces["price"] * pieces["figures"] * pieces["present"]
+        worths *= (
+            np.where(pieces["routed"], simulation.estimator.routers, 1)
+            * 2
+            / batch.clocks["whole"].sum(axis=1)[:, None]
+        )
+        return Appraisal(rows, worths.astype(np.float32), pieces["side"][0])

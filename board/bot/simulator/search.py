@@ -11,7 +11,7 @@ import numpy as np
 from board.bot.scripts import PLANS
 from board.bot.simulator.compiled import Array, blank
 from board.bot.simulator.dice import MODULUS
-from board.bot.simulator.networks import weights_in
+from board.bot.simulator.networks import Player, weights_in
 from board.bot.simulator.records import Candidate, RolloutBatch
 from board.bot.simulator.rollouts import Rollouts
 
@@ -93,8 +93,10 @@ class TurnSearch:
         batch = self.rollouts.simulation.copies(len(genes))
         batch.pieces["whim"], batch.clocks["dice_held"] = [whims for _, whims in genes], True
         made = blank(Candidate, *batch.pieces.shape)
-        weights = self.rollouts.weights + np.array([weights_in(script) for script, _ in genes])
-        self.rollouts.move(batch, weights, BOLDNESS, made)
+        simulation, scratch, _, side, (network, weights, _), _ = self.rollouts
+        weights = weights + np.array([weights_in(script) for script, _ in genes])
+        bold = Player(network._replace(last=network.last * np.float32(BOLDNESS)), BOLDNESS * weights)
+        scratch.move(simulation, batch, side, bold, made)
         for number, (script, whims) in enumerate(genes):
             if not any(_are_alike(made[number], plan.moves) for plan in self.plans):
                 table = RolloutBatch(*(array[number : number + 1] for array in batch))

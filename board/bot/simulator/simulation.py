@@ -31,6 +31,8 @@ from board.table.block import ARCS
 from board.table.sides import Side
 
 SIDES = tuple(Side)
+MOST_UNITS = 100
+"""With more on the table, nothing is played out."""
 LEAST_PRICE = 0.1
 """A figure that was not bought is still worth something."""
 
@@ -47,11 +49,22 @@ class History(NamedTuple):
 NO_HISTORY = History()
 
 
+class SetUpEffort(NamedTuple):
+    generations: tuple[int, ...]
+    """The line-ups that are bred in each."""
+    finalists: int
+    runs: int
+    turns: int
+    """So many of the best are played out, so many times, for so long."""
+
+
 class Simulation:
     """One battle. A game's subclass adds its own traits, and its order of play if it can be played out."""
 
     plays_out = False
     small_melee = 0.0
+    set_up_effort = SetUpEffort((28,), 10, 1, 1)
+    """The captain's. It is a small part of what a battle costs."""
 
     def __init__(self, view: State, history: History) -> None:
         self.referee, self.estimator, self.history = referee_of(view), estimator_of(view), history
@@ -98,6 +111,13 @@ class Simulation:
         if afresh:
             self.batch.clocks[0] = astuple(self.clock(view))
         self.view, self._loaded = view, dict(view.units)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether rollouts can be trusted with the battle. They know nothing of objectives and castles."""
+        view = self.view
+        plain = all(map(view.army, SIDES)) and not (view.setup.objectives or view.survey.castle)
+        return plain and self.plays_out and len(view.units) <= MOST_UNITS
 
     def begin_battle(self) -> None:
         """Goes from the set-up to the first move."""

@@ -2,7 +2,7 @@
 
 from board.bot.model.estimator import BANDS
 from board.bot.simulator.attack_features import morale_lead
-from board.bot.simulator.boxes import FRONT, REAR, Box
+from board.bot.simulator.boxes import FRONT, REAR, Box, clamp, length
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.feature_names import Features
 from board.bot.simulator.ground import in_sight, in_the_way
@@ -21,11 +21,29 @@ from board.bot.simulator.odds import (
     volley,
     way_of,
 )
-from board.bot.simulator.records import HALF, NOBODY, STRIKE, Candidate, Table, box_of, effort_of, worth_of
+from board.bot.simulator.records import (
+    HALF,
+    NOBODY,
+    STRIKE,
+    BotPiece,
+    Candidate,
+    Table,
+    box_of,
+    effort_of,
+    readiness,
+    worth_of,
+)
 from board.bot.simulator.workspace import Neighbour
 
 OBSTRUCTED = 0.35
 """How often a block gets to an enemy though another is in its way."""
+
+
+@compiled
+def being_nearest(move: Candidate, enemy: BotPiece, rival: Neighbour) -> float:
+    """How surely it would be the nearest to an enemy."""
+    apart = length(move.x - enemy.x, move.y - enemy.y) - move.half - enemy.half
+    return clamp(0.5 + (rival.nearest - apart) / 3, 0.0, 1.0)
 
 
 @compiled
@@ -61,6 +79,7 @@ def add_charge(
     found.chargers_worth += chance * theirs / worth
     found.charge_harm += chance * lost
     found.likely_charge_harm += chance * lost / (1 + rival.choices)
+    found.nearest_charge_harm += chance * lost * being_nearest(move, enemy, rival)
     found.chargers_gain += chance * max(0.0, gain)
     found.chargers_loss += chance * max(0.0, -gain)
     found.chargers_covered += chance * min(1.0, rival.cover / theirs)
@@ -80,7 +99,7 @@ def add_fire(
         table.pieces[number],
         table.pieces[rival.number],
     )
-    box, his = box_of(move), box_of(enemy)
+    box, his, ready = box_of(move), box_of(enemy), readiness(enemy)
     found.enemy_range = min(found.enemy_range, way.gap / enemy.range)
     if (
         not rules.alternates
@@ -91,22 +110,25 @@ def add_fire(
     ):
         midway = Box((piece.x + box.x) / 2, (piece.y + box.y) / 2, box.fx, box.fy, box.half, box.deep)
         aimed = aim(table, rival.number, his, number, midway)
-        found.passing_fire += harm(piece, volley(matchups, enemy, enemy.files, piece, aimed, HALF))
+        found.passing_fire += harm(piece, ready * volley(matchups, enemy, enemy.files, piece, aimed, HALF))
     stride = enemy.move / 2 - turn_price(rules, enemy, his, max(0.0, way.wheel - enemy.right_arc))
-    closer = way.gap + enemy.base_depth - stride / enemy.level
+    closer = way.gap - stride / enemy.level
+    found.beyond_fire = min(found.beyond_fire, max(-1.0, (way.gap - enemy.range - 1) / 3))
+    found.beyond_moving_fire = min(found.beyond_moving_fire, max(-1.0, (closer - enemy.range - 1) / 3))
     if move.target != NOBODY or (closer > enemy.range and way.gap > enemy.range):
         return
     aimed = aim(table, rival.number, his, number, box)
-    standing = harm(piece, volley(matchups, enemy, enemy.files, piece, aimed, effort_of(enemy, 0.0)))
+    standing = harm(piece, ready * volley(matchups, enemy, enemy.files, piece, aimed, effort_of(enemy, 0.0)))
     moving = 0.0
     if stride >= 0 and closer < enemy.range:
         share = (
             1.0 if aimed.share or in_sight(table.ground, rules, enemy.x, enemy.y, box.x, box.y)[0] else 0.3
         )
         nearer = Aiming(share, int(BANDS * max(0.0, closer) / enemy.range), False)
-        moving = harm(piece, volley(matchups, enemy, enemy.files, piece, nearer, HALF))
+        moving = harm(piece, ready * volley(matchups, enemy, enemy.files, piece, nearer, HALF))
     found.standing_fire += standing
     found.moving_fire += max(0.0, moving - standing)
     found.likely_fire += max(standing, moving) / (1 + rival.marks)
+    found.nearest_fire += max(standing, moving) * being_nearest(move, enemy, rival)
     if move.feared == NOBODY and standing > 0:
         move.feared = rival.number

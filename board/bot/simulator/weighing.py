@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from board.bot.simulator.block_moves import list_block_moves
 from board.bot.simulator.boxes import looking_at
 from board.bot.simulator.compiled import Array, compiled, kernel
@@ -26,11 +28,19 @@ class Network(NamedTuple):
 
 @compiled
 def _add_rows(total: Array, matrix: Array, start: int, weights: Array) -> None:
-    for row in range(len(weights)):
-        weight = weights[row]
-        if weight:
+    """Four at a time, which keeps the sums out of memory."""
+    fours = len(weights) // 4 * 4
+    for row in range(0, fours, 4):
+        a, b, c, d, at = weights[row], weights[row + 1], weights[row + 2], weights[row + 3], start + row
+        if a or b or c or d:
             for column in range(len(total)):
-                total[column] += weight * matrix[start + row, column]
+                total[column] += (a * matrix[at, column] + b * matrix[at + 1, column]) + (
+                    c * matrix[at + 2, column] + d * matrix[at + 3, column]
+                )
+    for row in range(fours, len(weights)):
+        weight = weights[row]
+        for column in range(len(total)):
+            total[column] += weight * matrix[start + row, column]
 
 
 @compiled
@@ -41,7 +51,7 @@ def _score(network: Network, sums: NetworkSums, features: Array) -> float:
         first[column] = outlook[column]
     _add_rows(first, network.first, 0, features)
     for column in range(width):
-        first[column] = max(first[column], 0)
+        first[column] = max(first[column], np.float32(0))
     for column in range(narrow):
         second[column] = network.second[width, column]
     _add_rows(second, network.second, 0, first)
@@ -67,6 +77,8 @@ def _list_moves(table: Table, work: Workspace, number: int, moving: bool) -> Non
     if not table.rules.loose:
         list_block_moves(table, work, number, attacking)
     elif piece.foes == 0:
+        if focus.headlong:  # so that `sentry` need not turn
+            stand = add_move(work, box_of(piece), piece.files, 0.0)
         if focus.quarry != NOBODY:
             put(stand, looking_at(box_of(piece), table.pieces[focus.quarry].x, table.pieces[focus.quarry].y))
         list_figure_moves(table, work, number, attacking)
@@ -89,9 +101,11 @@ def weigh(
 
     Without `FOCUS` the moves are those in the workspace, and without `LIST` the only one is to stand.
     With `SCORE` each is scored, by the `weights` of its features and by the network.
+    A piece that has no network to score by is `headlong`.
     """
     table = table_of(board, batch, rollout)
     if parts & FOCUS:
+        work.focus[0].headlong = parts & SCORE > 0 and network.first.shape[1] == 0
         focus_on(table, work, number)
         _list_moves(table, work, number, parts & LIST > 0)
     width = network.first.shape[1] * (parts & SCORE > 0)

@@ -13,6 +13,8 @@ from board.bot.simulator.routes import Routes
 MOST_MOVES = 72
 NEIGHBOURS = 7
 """A piece takes notice of so many enemies, and so many friends."""
+REMEMBERED = 64
+"""The pieces whose chances of reaching each other are remembered apart."""
 CLEAR = 0.3
 """The inches that it keeps from whatever would stop it."""
 
@@ -26,6 +28,8 @@ class Neighbour(Struct):
     """How many of our others he could reach."""
     marks: float
     """How many he could shoot."""
+    nearest: float
+    """The inches to the nearest of our others."""
     menace: float
     """The most points that he could destroy of any."""
     joiners: float
@@ -52,6 +56,8 @@ class PieceFocus(Struct):
     friends: int
     moves: int
     """These three count the rows that are in use."""
+    headlong: bool
+    """It goes straight for the enemy, as `reckless` does, with no thought for its friends or for later."""
     quarry: int
     goal_x: float
     goal_y: float
@@ -74,6 +80,14 @@ class PieceFocus(Struct):
     """The centre of its friends."""
 
 
+class KnownReach(Struct):
+    """The chance that one piece could reach another, as it was last worked out."""
+
+    places: float
+    """A digest of how the two stood."""
+    chance: float
+
+
 class Workspace(NamedTuple):
     focus: Records[PieceFocus]
     enemies: Records[Neighbour]
@@ -81,6 +95,7 @@ class Workspace(NamedTuple):
     moves: Records[Candidate]
     features: Records[Features]
     outlook: Records[Outlook]
+    reaches: Records[KnownReach]
     routes: Routes
 
 

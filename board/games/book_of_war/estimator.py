@@ -29,10 +29,6 @@ from rules.book_of_war.odds import HARDY
 from rules.book_of_war.troops import BookOfWarTroop, rank_count
 from rules.profiles import Profile
 
-NARROW, DEEP = 2.0, 6.0
-"""The inches across and from front to back beyond which no column is formed."""
-BROAD = 6.0
-"""The inches across beyond which horse form no line."""
 ROUNDS = 3
 """The rounds for which a melee is followed. Among hardy troops it is two more."""
 FADING = 0.85
@@ -131,21 +127,10 @@ class BookOfWarEstimator(Estimator):
         marked = unit.hits if troops.health > 2 or unit.figures < FEW else 0
         return Force(kind, unit.figures, unit.block.files, unit.routed, marked=marked)
 
-    def frontages(self, force: Force) -> list[int]:
-        """Foot in column have many to lap round the enemy, and horse in line strike a heavy first blow.
-
-        A wide front is also a poor mark for a wand.
-        """
-        if force.kind.range or force.kind.reach:
-            return []
-        if as_troops(force.kind.troop).mounted:
-            line = min(force.figures, math.floor(BROAD / force.kind.width))
-            return [force.files, line] if line > force.files else []
-        narrow = max(math.ceil(NARROW / force.kind.width), math.ceil(force.figures * force.kind.depth / DEEP))
-        wide = min(
-            self.referee.usual_files(force.kind.troop, force.figures), force.files + NUMBERS.files_per_turn
-        )
-        return list(dict.fromkeys([force.files, max(narrow, force.files - NUMBERS.files_per_turn), wide]))
+    def files_allowed(self, force: Force) -> tuple[int, int]:
+        """Pikes strike harder from a second rank."""
+        pikes = as_troops(force.kind.troop).has("pikes")
+        return 1, max(force.files, force.figures // 2) if pikes else force.figures
 
     def _kind(self, troop: Profile, weather: str = "") -> TroopFacts:
         troops = as_troops(troop)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from board.bot.model.estimator import Force
 from board.bot.simulator.records import BotPiece, RolloutBatch
-from board.bot.simulator.simulation import Simulation
+from board.bot.simulator.simulation import SetUpEffort, Simulation
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
+from board.games.chainmail.estimator import RELOADING
 from board.games.chainmail.queries import as_troops
 from rules.chainmail.numbers import NUMBERS
 
@@ -17,6 +18,7 @@ INDIRECT = 0.45
 
 class ChainmailSimulation(Simulation, ABC):
     plays_out = True
+    set_up_effort = SetUpEffort((28, 20), 12, 2, 2)
 
     def add_traits(self, view: State, unit: Unit, force: Force, piece: BotPiece) -> None:
         troops = as_troops(force.kind.troop)
@@ -28,6 +30,10 @@ class ChainmailSimulation(Simulation, ABC):
         )
         piece.mounted, piece.charged = troops.mounted, unit.get(counters.CHARGING)
         piece.shots = 2 if unit.get(counters.SPLIT) else unit.get(counters.SHOT_IN_PASSING)
+        piece.reloading, piece.unloaded = (
+            RELOADING * bool(troops.missile and troops.missile.reloads),
+            unit.get(counters.UNLOADED),
+        )
         if unit.get(counters.HALTED):
             piece.left = 0.0
         if piece.charged:

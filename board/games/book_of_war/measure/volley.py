@@ -121,7 +121,10 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> MeasuredVol
             raise Refusal(
                 does(state, target, f"are outside the arc: {NUMBERS.arc:g}° either side of straight ahead.")
             )
-        if any(sight_lines.nearest_seen(eyes, NUMBERS.arc, math.inf, target.block)):
+        partly_beyond = any(
+            math.dist(eye.point, corner) > longest for eye in eyes for corner in target.block.corners
+        )
+        if partly_beyond and any(sight_lines.nearest_seen(eyes, NUMBERS.arc, math.inf, target.block)):
             raise Refusal(
                 state.say(
                     member,

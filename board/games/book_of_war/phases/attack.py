@@ -18,7 +18,7 @@ from board.games.book_of_war import counters
 from board.games.book_of_war.casualties import land
 from board.games.book_of_war.hiding import give_away
 from board.games.book_of_war.measure.melee import clash_points, lapped, melee_effects, opponents
-from board.games.book_of_war.measure.volley import measure_volley, why_no_shot
+from board.games.book_of_war.measure.volley import longest_shot, measure_volley, why_no_shot
 from board.games.book_of_war.powers.battering import BatterPower
 from board.games.book_of_war.powers.parapet import OilPower, RockPower
 from board.games.book_of_war.powers.spells import AttackSpell, DeathPower, Drier, MoveEarth, WandPower, Wetter
@@ -34,6 +34,7 @@ from board.games.book_of_war.queries import (
     uses_left,
     weather_of,
 )
+from board.table.contact import CLOSE
 from rules import words
 from rules.book_of_war import modifiers, odds
 from rules.book_of_war.effects import AttackEffect, spared
@@ -104,11 +105,12 @@ def targets(state: State, unit: Unit) -> Iterator[Unit]:
     if why_no_attack(state, unit):
         return
     fought = {foe.id for foe, _ in opponents(state, unit).values()} | {foe.id for foe in state.foes(unit)}
-    shoots = magic_of(state, unit) or not all(why_no_shot(state, unit, member) for member in members(unit))
-    if not (shoots or fought):
-        return
-    for enemy in state.enemies(unit):
-        if (shoots or enemy.id in fought) and _can_hurt(state, unit, enemy):
+    shooters = [member for member in members(unit) if troops_of(state, member).rate]
+    ranges = [longest_shot(state, member) for member in shooters if not why_no_shot(state, unit, member)]
+    near = fought.union(state.units if magic_of(state, unit) else ())
+    near.update(state.base_index.within(unit.block.bounds(max(ranges) + CLOSE)) if ranges else ())
+    for enemy in state.enemies(unit) if near else ():
+        if enemy.id in near and _can_hurt(state, unit, enemy):
             yield enemy
 
 

@@ -44,8 +44,6 @@ SPREAD = -1.22, 0.0, 1.22
 """Three outcomes, in standard deviations, that stand for all the ways that dice can fall."""
 DIE = Damage.of(dict.fromkeys(range(1, 7), 1 / 6))
 """The mean and the variance of the morale die."""
-BLOCK_FILES = 5
-"""The narrowest block in which troops set up. Swiss need so many."""
 NEGLIGIBLE = 0.02
 """A chance too small to be worth following."""
 
@@ -103,13 +101,11 @@ class MassEstimator(ChainmailEstimator):
         """The price list makes little of numbers and steadiness, which win melees."""
         return (troop.price(1) + 0.1 * as_troops(troop).morale_rating) * 0.8
 
-    def marching_files(self, force: Force) -> int:
-        """Every rank counts in post-melee morale, so two deep blocks beat a line that both touch."""
-        troops = as_troops(force.kind.troop)
-        if troops.shooters or not force.kind.fights or force.loose:
-            return 0
-        square = math.ceil(math.sqrt(force.figures * force.kind.depth / force.kind.width))
-        return min(force.files, max(BLOCK_FILES, square))
+    def files_allowed(self, force: Force) -> tuple[int, int]:
+        """Swiss keep the formation in which they strike hardest."""
+        if not as_troops(force.kind.troop).has("swiss"):
+            return super().files_allowed(force)
+        return min(force.files, NUMBERS.swiss_files), max(force.files, force.figures // NUMBERS.swiss_ranks)
 
     def joins(self, view: State, unit: Unit) -> bool:
         troops = as_troops(view.troop(unit))

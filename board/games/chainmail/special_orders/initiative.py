@@ -1,28 +1,29 @@
 """Choosing whether to move first."""
 
-from board.bot.simulator.networks import FEATURES, INPUTS
+from board.bot.simulator.networks import learned
 from board.bot.simulator.scratch import Scratch
-from board.bot.simulator.simulation import simulate
+from board.bot.simulator.simulation import SIDES, simulate
 from board.bot.special_orders.specialist import Situation, Specialist
-from board.engine.games import referee_of
 from board.engine.state import Question, State
 from board.games.chainmail.phases.initiative import INITIATIVE
 
-WITHIN_REACH = 0.2
-"""Blocks move first once their mean feature `reaches` is so great. Single men do better never to."""
+DOUBT = 0.01
+"""By so much must the critic prefer the first move."""
 
 
-def _is_within_reach(view: State) -> bool:
-    simulation = simulate(view)
-    (found,) = Scratch().appraisals(simulation, simulation.batch, simulation.side)
-    return bool(found[FEATURES.index("reaches")] > WITHIN_REACH * found[INPUTS])
+def _gain_by_moving_first(view: State) -> float:
+    simulation, scratch, critic = simulate(view), Scratch(), learned(view.setup.rules).critic
+    own, worths = simulation.side, []
+    for first in own, 1 - own:
+        simulation.batch.clocks["first"], simulation.pieces["moved"] = first, False
+        worths.append(critic.worths(scratch.appraisal(simulation, simulation.batch, first), own)[0])
+    return float(worths[0] - worths[1])
 
 
 class Initiative(Specialist):
     question = INITIATIVE
 
     def answer(self, situation: Situation, question: Question) -> tuple[int, str] | None:
-        view = situation.view
-        if referee_of(view).formation.has_ranks and view.army(question.side) and _is_within_reach(view):
-            return 0, "Move first, to attack before the enemy can"
+        if all(map(situation.view.army, SIDES)) and _gain_by_moving_first(situation.view) > DOUBT:
+            return 0, "Move first, to act before the enemy can"
         return 1, "Move second, to see the enemy's move and answer it"
