@@ -71,6 +71,7 @@ def line_up(
     awkward = ground.area(frozenset(Ground) - EASY_GOING)
     if ground.castle:
         awkward |= ground.castle.masonry.buffer(CLEAR_OF_WALLS, join_style="mitre")
+    is_easy = not awkward.intersects(zone)
     origin = Pose(zone.centroid.x, zone.centroid.y, (home_of(terrain, side) + 180) % 360)
     grid = np.array([origin.local(point) for point in shapely.get_coordinates(zone)])
     (left, back), (right, front) = grid.min(axis=0), grid.max(axis=0)
@@ -87,15 +88,15 @@ def line_up(
         nearest = spots[np.argsort(from_line, kind="stable")]
         placed: list[Block] = []
         for block in blocks:
+            room = room.difference(_padded(placed[-1], gap)) if placed else room
             choices = (
                 _first_fit(shape, origin, nearest, space)
                 for shape in _frontages(block)
-                for space in (room.difference(awkward), room)
+                for space in ((room,) if is_easy else (room.difference(awkward), room))
             )
             if (found := next(filter(None, choices), None)) is None:
                 break
             placed.append(found)
-            room = room.difference(_padded(found, gap))
         else:
             return placed
     return None

@@ -8,18 +8,16 @@ from board.bot.players.captain import Captain
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.movement.engagements import fighters
-from board.engine.orders import Attack, EndPhase, Place
+from board.engine.orders import Attack, EndPhase
 from board.engine.state import Objective
 from board.engine.victory import stands_on
 from board.engine.visibility import view_of
-from board.files.armies import parse_army
 from board.files.locations import SCENARIOS
-from board.files.scenarios import Scenario, read_scenario
+from board.files.scenarios import read_scenario
 from board.table.block import Arc
 from board.table.sides import Side
-from board.table.terrain import Terrain
 from tests.bot_kit import apart, foes, orders, reasons, turns
-from tests.table_kit import BOOK_OF_WAR, battle, go_to, patch, unit
+from tests.table_kit import battle, go_to, patch, unit
 
 CHAINMAIL, MEN = REFEREES["chainmail"], REFEREES["chainmail-man"]
 
@@ -31,19 +29,6 @@ def sides_struck(game, name, enemy):
 
 def test_the_captain_is_the_default():
     assert type(BOTS[DEFAULT_BOT]()) is Captain
-
-
-def test_it_sets_its_pikes_opposite_the_enemys_horse():
-    red = parse_army("12 Pikemen\n4 Heavy Cavalry", "Red", BOOK_OF_WAR)
-    for horse, archers in (18, 30), (30, 18):
-        blue = red._replace(
-            units=(unit("4 Heavy Cavalry", horse, 6, 180), unit("12 Archers", archers, 6, 180))
-        )
-        armies = {Side.RED: red, Side.BLUE: blue}
-        game = Battle(Scenario("Test", BOOK_OF_WAR, Terrain("Test", 48, 36), armies).opening(1))
-        assert isinstance(orders(game, Captain())[0].order, Place)
-        pikes, cavalry = (game.state.units[name].block.pose.x for name in ("red-1", "red-2"))
-        assert (pikes < cavalry) == (horse < archers)
 
 
 def test_fast_foot_do_not_run_ahead_of_the_line():

@@ -33,7 +33,7 @@ def rollouts_for(game, **more):
     ("referee", "prey", "hunter"),
     [
         (BOOK_OF_WAR, "8 Light Infantry", "3 Heavy Cavalry"),
-        (CHAINMAIL, "20 Light Foot", "5 Heavy Horse"),
+        (CHAINMAIL, "20 Heavy Foot", "4 Medium Horse"),
         (MEN, "sword, chain", "sword, chain"),
     ],
 )

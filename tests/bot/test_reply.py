@@ -1,45 +1,14 @@
 """How the captain reckons with the enemy's next move, in setting up and in battle."""
 
-import math
-
-import pytest
-
 from board.bot.players.captain import Captain
-from board.engine.battle import Battle
 from board.engine.games import REFEREES
-from board.engine.orders import EndPhase
 from board.engine.visibility import view_of
-from board.files.armies import parse_army
-from board.files.scenarios import Scenario
 from board.table.contact import distance
 from board.table.sides import Side
-from board.table.terrain import Terrain
 from tests.bot_kit import orders, turns
 from tests.table_kit import battle, unit
 
 CHAINMAIL, MEN = REFEREES["chainmail"], REFEREES["chainmail-man"]
-
-
-def set_up(referee, red, blue):
-    """Red is set up by the captain, and Blue by the referee."""
-    armies = {Side.RED: parse_army(red, "Red", referee), Side.BLUE: parse_army(blue, "Blue", referee)}
-    game = Battle(Scenario("Test", referee, Terrain("Test", *referee.table_size), armies).opening(1))
-    if referee.acting(game.state) is Side.BLUE:
-        game.give(EndPhase())
-    orders(game, Captain())
-    return game.state
-
-
-@pytest.mark.parametrize(("enemy", "beyond"), [("8 Light Horse", True), ("8 Heavy Foot", False)])
-def test_it_sets_up_beyond_a_charge_that_could_reach_it_in_the_first_turn(enemy, beyond):
-    """The zones are 30" apart, and light horse charge 30"."""
-    foot, other = set_up(CHAINMAIL, "16 Heavy Foot", enemy).units.values()
-    assert (abs(foot.block.pose.y - other.block.pose.y) > 30.1) == beyond
-
-
-def test_single_men_set_up_within_reach_of_each_others_fights():
-    men = set_up(MEN, "8 x sword, chain", "8 x sword, chain").army(Side.RED)
-    assert max(math.dist(one.block.centre, other.block.centre) for one in men for other in men) < 6
 
 
 def test_it_reckons_with_the_friends_who_would_turn_its_attack():

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from itertools import islice, pairwise, repeat
 from statistics import fmean, pvariance
 from types import SimpleNamespace
 
@@ -14,17 +15,23 @@ from board.bot import BOTS
 from board.bot.moves.to_orders import builder_for
 from board.bot.players.captain import Captain
 from board.bot.simulator import boxes
+from board.bot.simulator.critic import APPRAISED
 from board.bot.simulator.dice import roll_kills
 from board.bot.simulator.feature_names import UNLEARNED
-from board.bot.simulator.networks import FEATURES, INPUTS, learned
+from board.bot.simulator.networks import FEATURES, INPUTS, RUSHER, STANDER, learned
+from board.bot.simulator.scratch import Scratch
+from board.bot.simulator.simulation import simulate
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.movement.planning import MovePlanner
 from board.engine.visibility import view_of
 from board.table.block import ARCS, Block
 from board.table.geometry import Pose
+from board.table.sides import Side
 from board.table.sweep import slide
 from tests.bench.mirrors import mirror
+from tests.bot_kit import orders
+from tests.table_kit import battle, patch, unit
 
 blocks = st.builds(
     lambda x, y, heading, files, ranks: Block(Pose(x / 3, y / 3, heading), files * ranks, files, (1.0, 1.5)),
@@ -82,11 +89,8 @@ def test_kills_are_rolled_as_a_handful_of_dice_would_be(dice, chance, health):
 @pytest.mark.parametrize("rules", REFEREES)
 def test_each_game_has_networks_for_todays_features(rules):
     network, weights, critic = learned(rules)
-    assert (len(network.first), len(weights), len(critic.first)) == (
-        INPUTS + 1,
-        len(FEATURES),
-        2 * INPUTS + 4,
-    )
+    sizes = len(network.first), len(weights), len(critic.pieces.first)
+    assert sizes == (INPUTS + 1, len(FEATURES), len(APPRAISED) + 1)
     assert not any(network.first[FEATURES.index(name)].any() for name in UNLEARNED)
 
 
@@ -112,3 +116,39 @@ def test_most_of_the_moves_that_it_lists_end_on_the_real_table_where_it_says(rul
                 found[bool(made) and math.dist((made.move.x, made.move.y), (move.x, move.y)) < 1] += 1
         game.give(bot.decide(view).order)
     assert found[True] > max(50, 3 * found[False])
+
+
+def moved_by(player, game):
+    simulation = simulate(view_of(game.state, Side.RED))
+    Scratch().move(simulation, simulation.batch, simulation.side, player)
+    return simulation.pieces
+
+
+@pytest.mark.parametrize("ground", ["woods", "marsh", "rough"])
+def test_the_imitation_of_reckless_wades_through_where_it_does(ground):
+    red, blue = [unit("8 Medium Infantry", 24, 40)], [unit("8 Medium Infantry", 27, 6, 180)]
+    game = battle(red, blue, patch(ground, 19, 26, 30, 37))
+    imitated, _ = moved_by(RUSHER, game)
+    orders(game, BOTS["reckless"]())
+    assert math.dist((imitated["x"], imitated["y"]), game.state.units["red-1"].block.centre) < 1
+
+
+def test_the_imitation_of_the_sentry_does_not_even_turn():
+    men = REFEREES["chainmail-man"]
+    game = battle([unit("longbow", 24, 40, 0, men)], [unit("sword", 34, 40, 0, men)], referee=men)
+    imitated, _ = moved_by(STANDER, game)
+    assert (imitated["fx"], imitated["fy"]) == pytest.approx(game.state.units["red-1"].block.pose.forward)
+
+
+@pytest.mark.parametrize(
+    ("shooters", "fires"), [("Crossbowmen", [1, 1, 1, 1]), ("Heavy Crossbowmen", [1, 0, 1, 0])]
+)
+def test_a_heavy_crossbow_is_reloaded_in_every_other_turn_of_a_rollout(shooters, fires):
+    mass = REFEREES["chainmail"]
+    red, blue = [unit(f"6 {shooters}", 24, 40, 0, mass)], [unit("200 Swiss, 20 files", 24, 30, 180, mass)]
+    simulation = simulate(view_of(battle(red, blue, referee=mass).state, Side.RED))
+    batch = simulation.copies(1)
+    credits = [batch.pieces["credit"][0, 0] for _ in islice(simulation.moves_to_make(batch, repeat(0)), 9)][
+        ::2
+    ]
+    assert [after > before for before, after in pairwise(credits)] == fires

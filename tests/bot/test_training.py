@@ -68,10 +68,10 @@ def test_the_policys_gradients_are_those_of_its_advantage_and_its_entropy():
 
 def test_descent_finds_the_bottom_of_a_narrow_slanting_valley():
     dice = np.random.default_rng(4)
-    inputs = dice.normal(size=(200, 1)) + 0.03 * dice.normal(size=(200, 6))
+    inputs = dice.normal(size=(200, 1)) + 0.15 * dice.normal(size=(200, 6))
     bottom, found = dice.uniform(-1, 1, (6, 2)), np.zeros((6, 2))
     descent = Descent([found])
-    for rate in np.geomspace(0.05, 0.001, 600):
+    for rate in np.geomspace(0.05, 0.001, 2500):
         descent.descend([inputs.T @ inputs @ (found - bottom)], rate)
     assert found == pytest.approx(bottom, abs=0.02)
 

@@ -7,19 +7,22 @@ from board.bot.simulator.scratch import Scratch
 from board.bot.simulator.simulation import SIDES, Simulation
 from board.engine.visibility import secret_forces_of
 
-OUTMATCHED, SPENT = 3.0, 1 / 3
+OUTMATCHED, SPENT = 2.5, 0.4
 """It fights on unless the enemy has so many times its worth, and it has less than this share of its own."""
-HOPELESS = -0.6
+HOPELESS = -0.62
 """The critic must also put the battle below this, even if the enemy should play rashly."""
 
 
 def is_lost(simulation: Simulation, scratch: Scratch) -> bool:
     """For the side to move. Those in flight count, since they may rally.
 
-    It is never so while there is an objective, a castle, a secret, or a unit that the enemy can't hurt.
+    It is never so while there is an objective, a castle, a secret, or a unit that the enemy can't hurt;
+    nor for single men, whose enemy may all lose heart at one throw.
     """
     view, side, pieces = simulation.view, simulation.side, simulation.pieces
     worths = np.bincount(pieces["side"], pieces["price"] * pieces["figures"] * pieces["present"], 2)
+    if not simulation.referee.formation.has_ranks:
+        return False
     if worths[side] > min(worths[1 - side] / OUTMATCHED, SPENT * simulation.history.strongest[side]):
         return False
     if view.setup.objectives or view.survey.castle or secret_forces_of(view, SIDES[side]):

@@ -24,6 +24,8 @@ from board.bot.simulator.workspace import NEIGHBOURS, REMEMBERED, Neighbour, Wor
 
 SHUNNED = 20.0
 """An enemy who is in flight, or can't be hurt, is taken as so many inches further off."""
+DISTANT = 22.0
+"""A goal that is so many inches off is placed only roughly, so that one route serves for many."""
 HEAVY = 0.25
 """It goes round ground that would cost so much of a move. A `headlong` block goes round only what bars it."""
 
@@ -153,7 +155,7 @@ def _choose_goal(table: Table, work: Workspace, piece: BotPiece) -> None:
         focus.detour |= inches > 5 and cost - inches * piece.level > heavy
     if focus.detour:
         prices = work.routes.prices[piece.gait]
-        focus.goal_cell = cell_at(prices, rules, focus.goal_x, focus.goal_y)
+        focus.goal_cell = cell_at(prices, rules, focus.goal_x, focus.goal_y, 3 if inches > DISTANT else 1)
         costs = work.routes.costs[piece.gait, focus.goal_cell]
         find_costs(costs, prices, rules, focus.goal_cell)
         x, y = point_at(box, 0.0, box.deep)
