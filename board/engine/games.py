@@ -36,7 +36,9 @@ _BOOK_OF_WAR = GameParts(
 GAMES = {
     "book-of-war": _BOOK_OF_WAR,
     "book-of-war-2023": _BOOK_OF_WAR._replace(
-        referee="board.games.book_of_war.referee:BookOfWar2023", my_types="my-types-2023"
+        simulation="board.games.book_of_war.simulation:BookOfWar2023Simulation",
+        referee="board.games.book_of_war.referee:BookOfWar2023",
+        my_types="my-types-2023",
     ),
     "chainmail": GameParts(
         referee="board.games.chainmail.referee:mass_battles",

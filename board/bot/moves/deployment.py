@@ -1,16 +1,21 @@
 """Setting up: line-ups are bred by the critic's opinion of them, and the best are tried in rollouts."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 import numpy as np
 
 from board.bot.player import Decision
 from board.bot.simulator.compiled import Array
 from board.bot.simulator.line_ups import LineUps
-from board.bot.simulator.networks import Player, learned
+from board.bot.simulator.networks import RUSHER, Player, learned
 from board.bot.simulator.rollouts import Rollouts
 from board.bot.simulator.scratch import Scratch
 from board.bot.simulator.simulation import SIDES, SetUpEffort, simulate
-from board.engine.door import why_not
-from board.engine.orders import Place, Spot
+from board.engine.door import rehearse, why_not
+from board.engine.games import referee_of
+from board.engine.orders import EndPhase, Place, Refusal, Spot
+from board.engine.setting_up import SetUpPhase
 from board.engine.state import State
 from board.table.geometry import Pose
 
@@ -25,7 +30,7 @@ def can_choose_line_up(view: State) -> bool:
 
 
 class Deployment:
-    """For the side that is acting."""
+    """For the side that is acting. A line-up is an array of all the pieces. The best comes first."""
 
     def __init__(self, view: State, scratch: Scratch) -> None:
         self.view, self._scratch, self.simulation = view, scratch, simulate(view)
@@ -33,19 +38,50 @@ class Deployment:
         self.simulation.begin_battle()
         self._line_ups = LineUps(self.simulation, self._side)
 
-    def best(self, effort: SetUpEffort, enemy: Player) -> Decision | None:
-        """None if the referee allows nothing."""
-        simulation, found = self.simulation, learned(self.view.setup.rules)
-        rollouts = Rollouts(simulation, self._scratch, found.critic, self._side, found.player, enemy)
-        ranked = self._line_ups.bred(
-            effort.generations, lambda batch: rollouts.judged(batch, simulation.side)
+    def _rollouts(self, enemy: Player) -> Rollouts:
+        found = learned(self.view.setup.rules)
+        return Rollouts(self.simulation, self._scratch, found.critic, self._side, found.player, enemy)
+
+    def against_a_rush(self, effort: SetUpEffort | None = None) -> Array:
+        """With the captain's effort, unless another is given."""
+        (generations, heats, turns), rollouts = (
+            effort or self.simulation.set_up_effort,
+            self._rollouts(RUSHER),
         )
-        if len(ranked) > 1 and simulation.is_plain:
-            batch = simulation.copies(min(len(ranked), effort.finalists))
-            batch.pieces[:] = ranked[: effort.finalists]
-            worths = rollouts.worths(batch, effort.runs, effort.turns, 0, moved=False)
-            ranked[: effort.finalists] = batch.pieces[np.argsort(-worths.mean(axis=1), kind="stable")]
-        orders = map(self._order, ranked[:REFUSALS])
+        bred = self._line_ups.bred(generations, lambda batch: rollouts.judged(batch, self.simulation.side))
+        return self.raced(bred, RUSHER, heats, turns)
+
+    def raced(self, line_ups: Array, enemy: Player, heats: Sequence[tuple[int, int]], turns: int) -> Array:
+        """The same, in the order in which rollouts put them. See `SetUpEffort`."""
+        rollouts, totals = self._rollouts(enemy), np.zeros(len(line_ups))
+        for heat, (entrants, runs) in enumerate(
+            heats if len(line_ups) > 1 and self.simulation.is_plain else ()
+        ):
+            batch = self.simulation.copies(min(len(line_ups), entrants))
+            batch.pieces[:] = line_ups[:entrants]
+            totals = totals[:entrants] + rollouts.worths(batch, runs, turns, heat, moved=False).sum(axis=1)
+            order = np.argsort(-totals, kind="stable")
+            line_ups[:entrants], totals = batch.pieces[order], totals[order]
+        return line_ups
+
+    def answer(self, line_up: Array) -> None:
+        """If the enemy is still to set up, puts him where a captain would stand against a line-up."""
+        with suppress(Refusal):
+            placed = rehearse(self.view, self._order(line_up))
+            after = placed and rehearse(placed, EndPhase())
+            if (
+                after
+                and isinstance(phase := referee_of(after).phase(after), SetUpPhase)
+                and not phase.idle(after)
+            ):
+                theirs = line_up["side"] != self._side
+                for reply in Deployment(after, self._scratch).against_a_rush()[:1]:
+                    for name in "x", "y", "fx", "fy", "half", "deep", "files":
+                        line_up[name][theirs] = reply[name][theirs]
+
+    def decision(self, line_ups: Array) -> Decision | None:
+        """For the best that the referee allows."""
+        orders = map(self._order, line_ups[:REFUSALS])
         return next((Decision(order, WHY) for order in orders if not why_not(self.view, order)), None)
 
     def _order(self, pieces: Array) -> Place:

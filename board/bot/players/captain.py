@@ -18,7 +18,7 @@ from board.bot.players.memory import Memory
 from board.bot.players.reasons import why_move
 from board.bot.players.reckless import headlong
 from board.bot.scripts import RESERVE, Stance
-from board.bot.simulator.networks import RUSHER, impatience, learned, weights_in
+from board.bot.simulator.networks import impatience, learned, weights_in
 from board.bot.simulator.scratch import Scratch
 from board.bot.simulator.simulation import History, Simulation, simulate
 from board.bot.special_orders.repertoire import Repertoire
@@ -110,8 +110,7 @@ class Captain(UnitByUnitBot):
         return None if phase.attacks else super().for_the_army(view, phase)
 
     def deploy(self, deployment: Deployment) -> Decision | None:
-        """Against an enemy who comes straight at it."""
-        return deployment.best(deployment.simulation.set_up_effort, RUSHER)
+        return deployment.decision(deployment.against_a_rush())
 
     def attacks(self, view: State, unit: Unit) -> Iterator[Decision]:
         if self._simulation:  # a shot in mid-move, after which they may ride on

@@ -1,5 +1,7 @@
 """The strongest bot. It plays out whole turns, and ways of setting up, before it chooses among them."""
 
+import math
+
 import numpy as np
 
 from board.bot.moves.choices import Choices
@@ -15,8 +17,10 @@ from board.bot.simulator.simulation import SetUpEffort, Simulation
 from board.engine.phases import Phase
 from board.engine.state import State, Unit
 
-LINE_UPS, FINALISTS, OPENING_TURNS = (60, 30, 30), 20, 2
-"""As in `SetUpEffort`."""
+SHORTLIST = SetUpEffort((60, 30), ((40, 1),), 1)
+FEWEST, MOST = 5, 18
+"""The line-ups that it goes on to try against a captain. Each costs as much as a captain's setting up."""
+OPENING_TURNS = 3
 NEAR = 1.0
 """A move is the one that was planned if it ends within so many inches of it."""
 
@@ -40,10 +44,18 @@ class General(Captain):
         return Rollouts(simulation, self.scratch, found.critic, simulation.side, own, enemy)
 
     def deploy(self, deployment: Deployment) -> Decision | None:
-        """Against a captain."""
-        runs = max(1, EFFORT // (OPENING_TURNS * len(deployment.view.units) * FINALISTS))
-        effort = SetUpEffort(LINE_UPS, FINALISTS, runs, OPENING_TURNS)
-        return deployment.best(effort, learned(deployment.view.setup.rules).player)
+        """Of those that would stand a rush, the one that does best against a captain and his answer to it."""
+        simulation, pieces = deployment.simulation, len(deployment.view.units)
+        if not simulation.is_plain:
+            return super().deploy(deployment)
+        _, heats, turns = simulation.set_up_effort
+        count = max(FEWEST, min(MOST, EFFORT // (sum(map(math.prod, heats)) * turns * pieces)))
+        line_ups = deployment.against_a_rush(SHORTLIST)[:count]
+        for line_up in line_ups:
+            deployment.answer(line_up)
+        runs, captain = EFFORT / 3 / (OPENING_TURNS * pieces), learned(deployment.view.setup.rules).player
+        heats = tuple((entrants, math.ceil(runs / entrants)) for entrants in (count, 1 + count // 4))
+        return deployment.decision(deployment.raced(line_ups, captain, heats, OPENING_TURNS))
 
     def choices(self, view: State, unit: Unit) -> Choices:
         if self._planned is None:

@@ -52,10 +52,10 @@ NO_HISTORY = History()
 class SetUpEffort(NamedTuple):
     generations: tuple[int, ...]
     """The line-ups that are bred in each."""
-    finalists: int
-    runs: int
+    heats: tuple[tuple[int, int], ...]
+    """For each: how many of the best so far are played out, and how many times."""
     turns: int
-    """So many of the best are played out, so many times, for so long."""
+    """For which they are played."""
 
 
 class Simulation:
@@ -63,7 +63,7 @@ class Simulation:
 
     plays_out = False
     small_melee = 0.0
-    set_up_effort = SetUpEffort((28,), 10, 1, 1)
+    set_up_effort = SetUpEffort((28,), ((10, 1),), 1)
     """The captain's. It is a small part of what a battle costs."""
 
     def __init__(self, view: State, history: History) -> None:

@@ -26,7 +26,7 @@ from board.bot.simulator.records import (
     put,
     table_of,
 )
-from board.bot.simulator.simulation import Simulation
+from board.bot.simulator.simulation import SetUpEffort, Simulation
 from board.bot.simulator.turns import end_turn, face_the_enemy, refresh, see_who_is_left, strength
 from board.engine.state import State, Unit
 from board.games.book_of_war import counters, expected_losses
@@ -73,6 +73,10 @@ class BookOfWarSimulation(Simulation):
             yield side
             _finish_turn(self.board, batch, side, NUMBERS.lappers_per_turn)
             side = 1 - side
+
+
+class BookOfWar2023Simulation(BookOfWarSimulation):
+    set_up_effort = SetUpEffort((32, 20), ((20, 1), (5, 5)), 2)
 
 
 @compiled

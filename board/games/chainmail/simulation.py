@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from board.bot.model.estimator import Force
 from board.bot.simulator.records import BotPiece, RolloutBatch
-from board.bot.simulator.simulation import SetUpEffort, Simulation
+from board.bot.simulator.simulation import Simulation
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.estimator import RELOADING
@@ -18,7 +18,6 @@ INDIRECT = 0.45
 
 class ChainmailSimulation(Simulation, ABC):
     plays_out = True
-    set_up_effort = SetUpEffort((28, 20), 12, 2, 2)
 
     def add_traits(self, view: State, unit: Unit, force: Force, piece: BotPiece) -> None:
         troops = as_troops(force.kind.troop)

@@ -29,7 +29,7 @@ from board.bot.simulator.records import (
     put,
     table_of,
 )
-from board.bot.simulator.simulation import SIDES
+from board.bot.simulator.simulation import SIDES, SetUpEffort
 from board.bot.simulator.turns import end_turn, refresh, see_who_is_left
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
@@ -42,6 +42,8 @@ from rules.man.tables import NUMBERS
 
 
 class ManSimulation(ChainmailSimulation):
+    set_up_effort = SetUpEffort((40, 24), ((20, 2), (5, 6)), 3)
+
     def add_traits(self, view: State, unit: Unit, force: Force, piece: BotPiece) -> None:
         super().add_traits(view, unit, force, piece)
         man = as_man(force.kind.troop)

@@ -32,6 +32,7 @@ from board.bot.simulator.records import (
     put,
     table_of,
 )
+from board.bot.simulator.simulation import SetUpEffort
 from board.bot.simulator.turns import end_turn, face_the_enemy, refresh, see_who_is_left
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
@@ -72,6 +73,7 @@ MASS_NUMBERS = MassNumbers(
 
 class MassSimulation(ChainmailSimulation):
     small_melee = NUMBERS.small_melee
+    set_up_effort = SetUpEffort((28, 20), ((12, 2),), 2)
 
     def add_traits(self, view: State, unit: Unit, force: Force, piece: BotPiece) -> None:
         super().add_traits(view, unit, force, piece)
