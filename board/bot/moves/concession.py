@@ -5,25 +5,37 @@ import numpy as np
 from board.bot.simulator.networks import learned
 from board.bot.simulator.scratch import Scratch
 from board.bot.simulator.simulation import SIDES, Simulation
+from board.engine.state import State
 from board.engine.visibility import secret_forces_of
+from board.table.sides import Side
 
-OUTMATCHED, SPENT = 2.5, 0.4
-"""It fights on unless the enemy has so many times its worth, and it has less than this share of its own."""
-HOPELESS = -0.62
+OUTMATCHED, SPENT = 2.5, 0.5
+"""It fights on unless the enemy has so many times its points, and it has less than this share of its own."""
+FLEEING = 0.4
+"""What those in flight count for, since they may rally."""
+HOPELESS = -0.7
 """The critic must also put the battle below this, even if the enemy should play rashly."""
 
 
+def _points(view: State, side: Side) -> float:
+    return sum(
+        view.troop(unit).price(unit.figures) * (FLEEING if unit.routed else 1) for unit in view.army(side)
+    )
+
+
 def is_lost(simulation: Simulation, scratch: Scratch) -> bool:
-    """For the side to move. Those in flight count, since they may rally.
+    """For the side to move.
 
     It is never so while there is an objective, a castle, a secret, or a unit that the enemy can't hurt;
     nor for single men, whose enemy may all lose heart at one throw.
     """
     view, side, pieces = simulation.view, simulation.side, simulation.pieces
-    worths = np.bincount(pieces["side"], pieces["price"] * pieces["figures"] * pieces["present"], 2)
-    if not simulation.referee.formation.has_ranks:
+    if OUTMATCHED * _points(view, SIDES[side]) > _points(view, SIDES[1 - side]):
         return False
-    if worths[side] > min(worths[1 - side] / OUTMATCHED, SPENT * simulation.history.strongest[side]):
+    standing = pieces[(pieces["side"] == side) & pieces["present"] & ~pieces["routed"]]
+    if standing["price"] @ standing["figures"] > SPENT * simulation.history.strongest[side]:
+        return False
+    if not simulation.referee.formation.has_ranks:
         return False
     if view.setup.objectives or view.survey.castle or secret_forces_of(view, SIDES[side]):
         return False

@@ -20,7 +20,10 @@ LOPSIDED = 0.3
 
 
 class Rollouts(NamedTuple):
-    """In every other run the pieces have whims, lest a plan rest on one particular reply."""
+    """In every other run the pieces have whims, lest a plan rest on one particular course of events.
+
+    After a move of our own, ours always have.
+    """
 
     simulation: Simulation
     scratch: Scratch
@@ -61,7 +64,8 @@ class Rollouts(NamedTuple):
             turns -= side == own
             if turns < 0 or clocks["over"].all():
                 break
-            pieces["whim"] = pieces["luck"] * np.tile(np.arange(runs) % 2, count)[:, None]
+            whimsical = np.arange(runs) % 2 | (moved and side == own)
+            pieces["whim"] = pieces["luck"] * np.tile(whimsical, count)[:, None]
             self.scratch.move(simulation, tried, side, self.own if side == own else self.enemy)
         found = np.where(clocks["over"], worths_of(simulation, tried, own), self.judged(tried, own))
         luck = (1 - 2 * own) * clocks["fortune"] / clocks["whole"].mean(axis=1)
