@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from functools import cached_property
-from itertools import chain
 from typing import ClassVar, NamedTuple
 
 from board.engine.display import Action, Focus, Sighting
@@ -153,7 +152,7 @@ class Phase:
         return [*with_castle, *(self.equipment_powers if state.equipment else ())]
 
     def offered_powers(self, state: State, unit: Unit) -> Iterator[tuple[Power, PowerButton]]:
-        for power in chain(self.powers_of(state, unit), self.powers_of_the_table(state)):
+        for power in *self.powers_of(state, unit), *self.powers_of_the_table(state):
             if button := power.offer(state, unit):
                 yield power, button
 

@@ -34,9 +34,14 @@ def _zone(zones: tuple[Zone, ...], side: Side) -> BaseGeometry:
     return shapely.union_all([shapely.Polygon(zone.outline) for zone in zones if zone.side is side])
 
 
+@lru_cache(maxsize=8)
+def _middle(zones: tuple[Zone, ...], side: Side) -> tuple[float, ...]:
+    return tuple(_zone(zones, side).centroid.coords[0])
+
+
 def home_of(terrain: Terrain, side: Side) -> float:
     """The heading of a side's own edge: the one nearest its zone."""
-    x, y = zone_of(terrain, side).centroid.coords[0]
+    x, y = _middle(terrain.zones, side)
     edges = {180.0: terrain.height - y, 0.0: y, 270.0: x, 90.0: terrain.width - x}
     return min(edges, key=edges.__getitem__)
 

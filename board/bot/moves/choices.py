@@ -61,7 +61,7 @@ class Choices:
         return self._read[number]
 
     def features(self, number: int) -> Features:
-        return Features(*self._scratch.features[number].item())
+        return Features(*self._scratch.sums.features[number].tolist())
 
     def unit_at(self, row: int) -> Unit | None:
         return None if row == NOBODY else self.simulation.view.units[self.simulation.names[row]]

@@ -43,7 +43,7 @@ class Scratch:
             blank(Features, MOST_MOVES),
             blank(Outlook, 1),
         )
-        self.focus, self._neighbours = blank(PieceFocus, 1), blank(Neighbour, 2, NEIGHBOURS)
+        self.focus, self._neighbours = blank(PieceFocus, 1), tuple(blank(Neighbour, 2, NEIGHBOURS))
         self._reaches = blank(KnownReach, REMEMBERED, REMEMBERED)
         self.scores = np.zeros(MOST_MOVES, np.float32)
         features = self.features.view(np.float32).reshape(MOST_MOVES, -1)

@@ -165,7 +165,8 @@ class AttackPhase(Phase):
     def begin(self, play: Play) -> None:
         swing_rams(play, self.side(play.state))
         for name in [other.id for other in play.state.army(self.side(play.state))]:
-            unit = play[name]
+            if not (unit := play[name]).get(counters.BEGAN_IN_MELEE):
+                continue
             block = lapped(play.state, unit, field_of(play.state, unit))
             if more := len(block.laps) - len(unit.block.laps):
                 text = f"Should {unit.name} lap round the enemy with {words.count(more, 'spare figure')}?"
@@ -185,7 +186,7 @@ class AttackPhase(Phase):
         """The unit if it has a target, or its leader if his wand has."""
         if any(targets(state, unit)):
             return unit
-        wand = WAND.offer(state, unit)
+        wand = may_have_powers(state, unit) and WAND.offer(state, unit)
         if wand and not wand.why_not and any(WAND.suggest(state, unit)):
             return WAND.user(state, unit)
         return None
