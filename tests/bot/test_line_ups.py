@@ -76,3 +76,10 @@ def test_swiss_and_pikes_keep_the_ranks_that_they_need():
 def test_single_men_stand_within_reach_of_a_friends_fight():
     men = [man.block.centre for man in set_up(MEN, "8 x sword, chain", "8 x sword, chain").army(Side.RED)]
     assert all(sorted(math.dist(man, other) for other in men)[1] < 3 for man in men)
+
+
+def test_a_very_large_battle_is_left_as_the_referee_has_set_it_up():
+    armies = {side: parse_army("6 x 10 heavy foot", side.label, MEN) for side in Side}
+    game = Battle(Scenario("Test", MEN, Terrain("Test", *MEN.table_size), armies).opening(1))
+    assert len(game.state.units) == 120
+    assert not orders(game, Captain())

@@ -1,6 +1,6 @@
 """Gradient descent by Adam, along the principal axes of each array's gradients (Vyas and others' SOAP).
 
-The features are so closely bound up with each other that plain Adam needs several times the games.
+That suits features which are closely bound up with each other.
 """
 
 import numpy as np

@@ -73,7 +73,7 @@ class Trainer:
         self.results = defaultdict(list)
         """Its scores against each opponent, and how the games went."""
 
-    def lesson(self, done, moves_too=True):
+    def lesson(self, done):
         """`done` is the share of the training that is behind it."""
         rate, critic_rate, exploring = (
             first * (last / first) ** done for first, last in (RATES, CRITIC_RATES, EXPLORING)
@@ -81,8 +81,7 @@ class Trainer:
         self.examples.append(hindsight(self.learner.critic, self._spar()))
         for examples in Examples.joined(self.examples).dealt(CRITIC_STEPS, self.dice):
             self.critic.descend(critic_gradients(self.learner.critic, examples), critic_rate)
-        if moves_too:
-            self._fit_moves(rate, exploring)
+        self._fit_moves(rate, exploring)
 
     def _fit_moves(self, rate, exploring):
         sparring, (network, weights, _) = self.sparring, self.learner
@@ -114,11 +113,8 @@ class Trainer:
         log.length[0] = 0
         while log.length[0] < self.choices:
             simulation = self.openings[dice.integers(len(self.openings))]
-            bout = Bout(
-                simulation,
-                int(dice.integers(2)),
-                str(dice.choice(list(OPPONENTS), p=list(OPPONENTS.values()))),
-            )
+            opponent = str(dice.choice(list(OPPONENTS), p=list(OPPONENTS.values())))
+            bout = Bout(simulation, int(dice.integers(2)), opponent)
             games, short = max(2, PIECES // len(simulation.pieces)), dice.random() < SHORT
             records.append(record := self.sparring.fight(bout, games, OPENING_PHASES if short else math.inf))
             if not short:

@@ -1,7 +1,6 @@
 """Setting up: line-ups are bred by the critic's opinion of them, and the best are tried in rollouts."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 import numpy as np
 
@@ -11,10 +10,10 @@ from board.bot.simulator.line_ups import LineUps
 from board.bot.simulator.networks import RUSHER, Player, learned
 from board.bot.simulator.rollouts import Rollouts
 from board.bot.simulator.scratch import Scratch
-from board.bot.simulator.simulation import SIDES, SetUpEffort, simulate
+from board.bot.simulator.simulation import MOST_UNITS, SIDES, SetUpEffort, simulate
 from board.engine.door import rehearse, why_not
 from board.engine.games import referee_of
-from board.engine.orders import EndPhase, Place, Refusal, Spot
+from board.engine.orders import EndPhase, Place, Spot
 from board.engine.setting_up import SetUpPhase
 from board.engine.state import State
 from board.table.geometry import Pose
@@ -25,8 +24,13 @@ REFUSALS = 12
 
 
 def can_choose_line_up(view: State) -> bool:
-    """There must be an enemy to set up against. A siege is set up by the referee."""
-    return all(map(view.army, SIDES)) and not view.survey.castle
+    """There must be an enemy to set up against. A siege, or a very large battle, is left to the referee."""
+    return all(map(view.army, SIDES)) and not view.survey.castle and len(view.units) <= MOST_UNITS
+
+
+def _is_setting_up(view: State) -> bool:
+    phase = referee_of(view).phase(view)
+    return isinstance(phase, SetUpPhase) and not phase.idle(view)
 
 
 class Deployment:
@@ -44,19 +48,17 @@ class Deployment:
 
     def against_a_rush(self, effort: SetUpEffort | None = None) -> Array:
         """With the captain's effort, unless another is given."""
-        (generations, heats, turns), rollouts = (
-            effort or self.simulation.set_up_effort,
-            self._rollouts(RUSHER),
-        )
+        generations, heats, turns = effort or self.simulation.set_up_effort
+        rollouts = self._rollouts(RUSHER)
         bred = self._line_ups.bred(generations, lambda batch: rollouts.judged(batch, self.simulation.side))
         return self.raced(bred, RUSHER, heats, turns)
 
     def raced(self, line_ups: Array, enemy: Player, heats: Sequence[tuple[int, int]], turns: int) -> Array:
         """The same, in the order in which rollouts put them. See `SetUpEffort`."""
+        if len(line_ups) < 2 or not self.simulation.is_plain:
+            return line_ups
         rollouts, totals = self._rollouts(enemy), np.zeros(len(line_ups))
-        for heat, (entrants, runs) in enumerate(
-            heats if len(line_ups) > 1 and self.simulation.is_plain else ()
-        ):
+        for heat, (entrants, runs) in enumerate(heats):
             batch = self.simulation.copies(min(len(line_ups), entrants))
             batch.pieces[:] = line_ups[:entrants]
             totals = totals[:entrants] + rollouts.worths(batch, runs, turns, heat, moved=False).sum(axis=1)
@@ -66,18 +68,14 @@ class Deployment:
 
     def answer(self, line_up: Array) -> None:
         """If the enemy is still to set up, puts him where a captain would stand against a line-up."""
-        with suppress(Refusal):
-            placed = rehearse(self.view, self._order(line_up))
-            after = placed and rehearse(placed, EndPhase())
-            if (
-                after
-                and isinstance(phase := referee_of(after).phase(after), SetUpPhase)
-                and not phase.idle(after)
-            ):
-                theirs = line_up["side"] != self._side
-                for reply in Deployment(after, self._scratch).against_a_rush()[:1]:
-                    for name in "x", "y", "fx", "fy", "half", "deep", "files":
-                        line_up[name][theirs] = reply[name][theirs]
+        if why_not(self.view, order := self._order(line_up)):
+            return
+        placed, theirs = rehearse(self.view, order), line_up["side"] != self._side
+        after = placed and rehearse(placed, EndPhase())
+        if after and _is_setting_up(after):
+            for reply in Deployment(after, self._scratch).against_a_rush()[:1]:
+                for name in "x", "y", "fx", "fy", "half", "deep", "files":
+                    line_up[name][theirs] = reply[name][theirs]
 
     def decision(self, line_ups: Array) -> Decision | None:
         """For the best that the referee allows."""

@@ -36,10 +36,8 @@ class General(Captain):
 
     def _rollouts(self, simulation: Simulation) -> Rollouts:
         """An enemy who has been standing still is expected to hold."""
-        found, conduct = (
-            learned(simulation.view.setup.rules),
-            Stance.HOLD if self._patience.enemy_still else "",
-        )
+        found = learned(simulation.view.setup.rules)
+        conduct = Stance.HOLD if self._patience.enemy_still else ""
         own, enemy = (Player(found.network, self._weights + weights_in(name)) for name in ("", conduct))
         return Rollouts(simulation, self.scratch, found.critic, simulation.side, own, enemy)
 

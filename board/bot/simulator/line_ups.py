@@ -74,7 +74,10 @@ class LineUps:
         return np.argsort(keys, kind="stable")
 
     def _places(self, genes: Array, widths: Array, depths: Array) -> tuple[Array, Array, Array]:
-        """How far to the right and ahead each piece's middle is; and whether the army fits the zone."""
+        """How far to the right and ahead each piece's middle is; and whether the army fits the zone.
+
+        The pieces are strung out in their order, and the string is cut into equal lines, one behind another.
+        """
         (least, most), order = MEN_APART if self._loose else BLOCKS_APART, self._order(genes)
         gaps, each = least + (most - least) * genes[:, [SPACING]], np.arange(len(genes))[:, None]
         spans = widths[each, order] + gaps
@@ -83,10 +86,8 @@ class LineUps:
         count = np.ceil((ends[:, -1:] - gaps) / frontage).clip(1, LINES)
         lines = ((ends - spans / 2) / ends[:, -1:] * count).astype(int)
         within = lines[..., None] == np.arange(LINES)
-        lengths, deepest = (
-            (within * spans[..., None]).sum(axis=1),
-            (within * depths[each, order][..., None]).max(axis=1),
-        )
+        lengths = (within * spans[..., None]).sum(axis=1)
+        deepest = (within * depths[each, order][..., None]).max(axis=1)
         deepest += gaps / 2 * (deepest > 0)
         middles = ends - spans / 2 - (lengths.cumsum(axis=1) - lengths / 2)[each, lines]
         behind = (deepest.cumsum(axis=1) - deepest)[each, lines]

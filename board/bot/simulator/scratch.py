@@ -53,9 +53,10 @@ class Scratch:
         self._no_log, self._none_made = log_for(0, 1), blank(Candidate, 0, 0)
 
     def workspace(self, routes: Routes) -> Workspace:
+        enemies, friends = self._neighbours
         return Workspace(
-            self.focus, *self._neighbours, self.moves, self.features, self.outlook, self._reaches, routes
-        )  # type: ignore[call-arg]
+            self.focus, enemies, friends, self.moves, self.features, self.outlook, self._reaches, routes
+        )
 
     def move(
         self,
@@ -82,14 +83,9 @@ class Scratch:
         pieces, work = batch.pieces, self.workspace(simulation.gaits.routes)
         rows = np.zeros((*pieces.shape, len(APPRAISED)), np.float32)
         appraise(simulation.board, batch, work, self.sums, NO_NETWORK, rows)
-        rows[..., APPRAISED.index("acting")], rows[..., APPRAISED.index("move_made")] = (
-            pieces["side"] == side,
-            move_made,
-        )
+        rows[..., APPRAISED.index("acting")] = pieces["side"] == side
+        rows[..., APPRAISED.index("move_made")] = move_made
         worths = pieces["price"] * pieces["figures"] * pieces["present"]
-        worths *= (
-            np.where(pieces["routed"], simulation.estimator.routers, 1)
-            * 2
-            / batch.clocks["whole"].sum(axis=1)[:, None]
-        )
+        worths *= np.where(pieces["routed"], simulation.estimator.routers, 1)
+        worths /= batch.clocks["whole"].mean(axis=1, keepdims=True)
         return Appraisal(rows, worths.astype(np.float32), pieces["side"][0])
