@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from itertools import islice, pairwise, repeat
 from statistics import fmean, pvariance
 from types import SimpleNamespace
 
@@ -138,17 +137,3 @@ def test_the_imitation_of_the_sentry_does_not_even_turn():
     game = battle([unit("longbow", 24, 40, 0, men)], [unit("sword", 34, 40, 0, men)], referee=men)
     imitated, _ = moved_by(STANDER, game)
     assert (imitated["fx"], imitated["fy"]) == pytest.approx(game.state.units["red-1"].block.pose.forward)
-
-
-@pytest.mark.parametrize(
-    ("shooters", "fires"), [("Crossbowmen", [1, 1, 1, 1]), ("Heavy Crossbowmen", [1, 0, 1, 0])]
-)
-def test_a_heavy_crossbow_is_reloaded_in_every_other_turn_of_a_rollout(shooters, fires):
-    mass = REFEREES["chainmail"]
-    red, blue = [unit(f"6 {shooters}", 24, 40, 0, mass)], [unit("200 Swiss, 20 files", 24, 30, 180, mass)]
-    simulation = simulate(view_of(battle(red, blue, referee=mass).state, Side.RED))
-    batch = simulation.copies(1)
-    credits = [batch.pieces["credit"][0, 0] for _ in islice(simulation.moves_to_make(batch, repeat(0)), 9)][
-        ::2
-    ]
-    assert [after > before for before, after in pairwise(credits)] == fires

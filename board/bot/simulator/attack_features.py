@@ -33,7 +33,6 @@ from board.bot.simulator.records import (
     Table,
     box_of,
     effort_of,
-    readiness,
     worth_of,
 )
 from board.bot.simulator.workspace import Neighbour
@@ -101,9 +100,7 @@ def measure_melee(
                 0.0 if rough else blows(matchups, enemy, piece, STRIKE, along(enemy, move.contact), False)
             )
             if not rules.alternates and enemy.range and enemy.spent == 0 and enemy.shots == 0:
-                struck += readiness(enemy) * volley(
-                    matchups, enemy, enemy.files, piece, Aiming(1.0, 1, False), HALF
-                )
+                struck += volley(matchups, enemy, enemy.files, piece, Aiming(1.0, 1, False), HALF)
             found.harm_before_blows = harm(piece, struck)
     found.pursues = move.charge and piece.dash - move.cost > enemy.flight
     found.morale_lead = morale_lead(rules, piece, enemy, rival.weight, dealt + rival.wearing, taken)
@@ -149,9 +146,7 @@ def add_shot(table: Table, number: int, move: Candidate, rival: Neighbour, found
     standing = harm(enemy, volley(table.matchups, piece, move.files, enemy, aimed, STOOD))
     found.next_shot_points = max(found.next_shot_points, squash(standing * scale))
     effort = max(effort_of(piece, move.cost), HALF * piece.shots)
-    killed = (
-        volley(table.matchups, piece, move.files, enemy, aimed, effort) * (piece.shots < 2) * readiness(piece)
-    )
+    killed = volley(table.matchups, piece, move.files, enemy, aimed, effort) * (piece.shots < 2)
     shared = harm(enemy, enemy.aimed)
     share = max(harm(enemy, enemy.aimed + killed) - shared, 0.1 * killed / enemy.figures)
     if squash(share * scale) > found.shot_points:

@@ -21,7 +21,6 @@ from board.bot.simulator.records import (
     effort_of,
     is_free,
     put,
-    readiness,
     worth_of,
 )
 
@@ -62,8 +61,6 @@ def loose_at(table: Table, number: int, other: int, box: Box, effort: int) -> bo
     mean = volley(table.matchups, piece, piece.files, enemy, aimed, effort)
     if piece.shots:  # what is left of its rate of fire
         mean = max(0.0, mean - volley(table.matchups, piece, piece.files, enemy, aimed, HALF))
-    mean *= readiness(piece)
-    piece.fired |= mean > 0
     _add_due(table, piece, enemy, FRONT if piece.reach else SHOT + effort * BANDS + aimed.band, mean)
     return mean > 0
 

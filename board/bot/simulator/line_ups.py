@@ -1,7 +1,7 @@
 """Ways to set an army up in its zone, as one straight line or several, and breeding them by a critic."""
 
 from collections.abc import Callable
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
 
 import numpy as np
 
@@ -24,9 +24,11 @@ RESHAPING = 2.4
 """The most by which a block's files are multiplied or divided."""
 MARGIN = 0.01
 """The inches that are kept from the edges of the zone."""
+ELBOW_ROOM = 2.5
+"""Those that are kept from its ends, if there is room, so that a wing can wheel."""
 WET = np.array([kind in (Ground.RIVER, Ground.STREAM, Ground.FORD) for kind in Ground])
-FOOTING = np.array([[-0.5, 0.5, -0.5, 0.5, 0], [0.5, 0.5, -0.5, -0.5, 0]])[..., None, None]
-"""A piece's corners and its middle, in widths to the right and depths ahead."""
+FOOTING = np.transpose([*product(np.linspace(-0.5, 0.5, 7), (-0.5, 0.5))])[..., None, None]
+"""Points along a piece's front and back, in widths to the right and depths ahead."""
 PARENTS, MUTATION = 3, 0.3
 """So many of the best are bred from, and this share of a child's genes are new."""
 
@@ -95,7 +97,11 @@ class LineUps:
         room = self._depth - deepest.sum(axis=1, keepdims=True) + gaps / 2
         staggered = (self._own["range"][order] > 0) & (count == 1)
         behind += room * _to_extremes(np.where(staggered, genes[:, [SHOOTERS_SETBACK]], genes[:, [SETBACK]]))
-        middles += self._left + self._breadth / 2 + aside * (_to_extremes(genes[:, [SHIFT]]) - 0.5)
+        middles += (
+            self._left
+            + self._breadth / 2
+            + (aside - 2 * ELBOW_ROOM).clip(0) * (_to_extremes(genes[:, [SHIFT]]) - 0.5)
+        )
         back = np.argsort(order)
         return (
             middles[each, back],
@@ -104,7 +110,7 @@ class LineUps:
         )
 
     def _is_firm(self, rights: Array, aheads: Array, widths: Array, depths: Array) -> Array:
-        """Whether no piece has a corner or its middle in water, or on ground that bars it."""
+        """Whether no piece stands in water, or on ground that bars it."""
         ground, (fx, fy) = self.simulation.gaits.ground, self.origin.forward
         right, ahead = rights + FOOTING[0] * widths, aheads + FOOTING[1] * depths
         columns = (fx * ahead - fy * right).astype(int).clip(0, ground.shape[1] - 1)

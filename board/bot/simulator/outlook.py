@@ -71,7 +71,7 @@ def describe_piece(table: Table, work: Workspace, piece: BotPiece) -> None:
     )
     outlook.range, outlook.pikes, outlook.splits = squash(piece.range / 12), piece.reach > 0, piece.splits
     outlook.has_shot, outlook.in_melee, outlook.tired = (
-        piece.shots > 0 or piece.unloaded,
+        piece.shots > 0,
         piece.foes > 0,
         piece.tired,
     )

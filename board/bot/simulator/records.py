@@ -90,8 +90,6 @@ class BotPiece(Struct):
     shooting_ranks: int = 1
     overhead: float = 0.0
     """What is left of its volley if troops are in the way."""
-    reloading: float = 0.0
-    """If it spends a turn reloading: the share of its turns in which its tabled shots take it to fire."""
     widens: int = 0
     """The files that it can add before an attack, at an inch each."""
     splits: bool = False
@@ -104,8 +102,6 @@ class BotPiece(Struct):
     foes: int = 0
     shots: int = 0
     """1 once it has shot in passing, and 2 once it can shoot no more in this turn."""
-    fired: bool = False
-    unloaded: bool = False
     charged: bool = False
     tested: bool = False
     tired: bool = False
@@ -338,9 +334,3 @@ def is_free(piece: BotPiece) -> bool:
 def effort_of(piece: BotPiece, more: float) -> int:
     spent = piece.spent + more
     return STOOD if spent <= 0 else HALF if spent <= piece.move / 2 + 1e-6 else MORE
-
-
-@compiled
-def readiness(piece: BotPiece) -> float:
-    """What its tabled shots are multiplied by in this turn."""
-    return 0.0 if piece.unloaded else 1 / piece.reloading if piece.reloading else 1.0

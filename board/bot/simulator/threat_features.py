@@ -30,7 +30,6 @@ from board.bot.simulator.records import (
     Table,
     box_of,
     effort_of,
-    readiness,
     worth_of,
 )
 from board.bot.simulator.workspace import Neighbour
@@ -99,7 +98,7 @@ def add_fire(
         table.pieces[number],
         table.pieces[rival.number],
     )
-    box, his, ready = box_of(move), box_of(enemy), readiness(enemy)
+    box, his = box_of(move), box_of(enemy)
     found.enemy_range = min(found.enemy_range, way.gap / enemy.range)
     if (
         not rules.alternates
@@ -110,7 +109,7 @@ def add_fire(
     ):
         midway = Box((piece.x + box.x) / 2, (piece.y + box.y) / 2, box.fx, box.fy, box.half, box.deep)
         aimed = aim(table, rival.number, his, number, midway)
-        found.passing_fire += harm(piece, ready * volley(matchups, enemy, enemy.files, piece, aimed, HALF))
+        found.passing_fire += harm(piece, volley(matchups, enemy, enemy.files, piece, aimed, HALF))
     stride = enemy.move / 2 - turn_price(rules, enemy, his, max(0.0, way.wheel - enemy.right_arc))
     closer = way.gap - stride / enemy.level
     found.beyond_fire = min(found.beyond_fire, max(-1.0, (way.gap - enemy.range - 1) / 3))
@@ -118,14 +117,14 @@ def add_fire(
     if move.target != NOBODY or (closer > enemy.range and way.gap > enemy.range):
         return
     aimed = aim(table, rival.number, his, number, box)
-    standing = harm(piece, ready * volley(matchups, enemy, enemy.files, piece, aimed, effort_of(enemy, 0.0)))
+    standing = harm(piece, volley(matchups, enemy, enemy.files, piece, aimed, effort_of(enemy, 0.0)))
     moving = 0.0
     if stride >= 0 and closer < enemy.range:
         share = (
             1.0 if aimed.share or in_sight(table.ground, rules, enemy.x, enemy.y, box.x, box.y)[0] else 0.3
         )
         nearer = Aiming(share, int(BANDS * max(0.0, closer) / enemy.range), False)
-        moving = harm(piece, ready * volley(matchups, enemy, enemy.files, piece, nearer, HALF))
+        moving = harm(piece, volley(matchups, enemy, enemy.files, piece, nearer, HALF))
     found.standing_fire += standing
     found.moving_fire += max(0.0, moving - standing)
     found.likely_fire += max(standing, moving) / (1 + rival.marks)

@@ -25,8 +25,6 @@ def face_the_enemy(table: Table, number: int) -> None:
 @compiled
 def refresh(piece: BotPiece) -> None:
     """Ready for a new turn."""
-    busy = piece.spent > piece.move / 2 or piece.foes > 0
-    piece.unloaded, piece.fired = piece.reloading > 0 and (piece.fired or (piece.unloaded and busy)), False
     piece.left, piece.spent, piece.shots, piece.dash = (
         piece.move,
         0.0,

@@ -8,7 +8,6 @@ from board.bot.simulator.records import BotPiece, RolloutBatch
 from board.bot.simulator.simulation import Simulation
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
-from board.games.chainmail.estimator import RELOADING
 from board.games.chainmail.queries import as_troops
 from rules.chainmail.numbers import NUMBERS
 
@@ -29,10 +28,6 @@ class ChainmailSimulation(Simulation, ABC):
         )
         piece.mounted, piece.charged = troops.mounted, unit.get(counters.CHARGING)
         piece.shots = 2 if unit.get(counters.SPLIT) else unit.get(counters.SHOT_IN_PASSING)
-        piece.reloading, piece.unloaded = (
-            RELOADING * bool(troops.missile and troops.missile.reloads),
-            unit.get(counters.UNLOADED),
-        )
         if unit.get(counters.HALTED):
             piece.left = 0.0
         if piece.charged:
