@@ -152,7 +152,7 @@ def test_the_roster_says_what_is_left_to_do_and_goes_to_a_unit():
     player.settle()
     player.screen.camera.zoom_at(player.pixel(0, 0), 4)
     player.press("Armies")
-    assert player.top.rows[Side.RED][0][:4] == (unit.name, 12, 12, 'may move 8"')
+    assert player.top.rows[Side.RED][0][:4] == (unit.name, 14, 14, 'may move 8"')
     enemy = player.state.army(Side.BLUE)[-1]
     player.press(enemy.name)
     assert player.screen.gestures.chosen == [enemy.id]

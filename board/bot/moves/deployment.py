@@ -33,7 +33,7 @@ def _is_setting_up(view: State) -> bool:
     return isinstance(phase, SetUpPhase) and not phase.idle(view)
 
 
-class Deployment:
+class LineUpSearch:
     """For the side that is acting. A line-up is an array of all the pieces. The best comes first."""
 
     def __init__(self, view: State, scratch: Scratch) -> None:
@@ -73,7 +73,7 @@ class Deployment:
         placed, theirs = rehearse(self.view, order), line_up["side"] != self._side
         after = placed and rehearse(placed, EndPhase())
         if after and _is_setting_up(after):
-            for reply in Deployment(after, self._scratch).against_a_rush()[:1]:
+            for reply in LineUpSearch(after, self._scratch).against_a_rush()[:1]:
                 for name in "x", "y", "fx", "fy", "half", "deep", "files":
                     line_up[name][theirs] = reply[name][theirs]
 

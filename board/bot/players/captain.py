@@ -8,7 +8,7 @@ from itertools import product
 from board.bot.model.estimator import estimator_of
 from board.bot.moves.choices import Choices
 from board.bot.moves.concession import is_lost
-from board.bot.moves.deployment import Deployment, can_choose_line_up
+from board.bot.moves.deployment import LineUpSearch, can_choose_line_up
 from board.bot.moves.targeting import Targeting
 from board.bot.moves.to_orders import builder_for
 from board.bot.patience import Patience
@@ -103,14 +103,14 @@ class Captain(UnitByUnitBot):
     def for_the_army(self, view: State, phase: Phase) -> Decision | None:
         beginning, self._beginning, side = self._beginning, False, phase.side(view)
         if beginning and isinstance(phase, SetUpPhase):
-            return self.deploy(Deployment(view, self.scratch)) if can_choose_line_up(view) else None
+            return self.deploy(LineUpSearch(view, self.scratch)) if can_choose_line_up(view) else None
         moving = beginning and isinstance(phase.drag_rules, MovePlanner)
         if moving and is_lost(self.simulation(view), self.scratch):
             return Decision(Concede(side), "Too few are left to win the battle")
         return None if phase.attacks else super().for_the_army(view, phase)
 
-    def deploy(self, deployment: Deployment) -> Decision | None:
-        return deployment.decision(deployment.against_a_rush())
+    def deploy(self, search: LineUpSearch) -> Decision | None:
+        return search.decision(search.against_a_rush())
 
     def attacks(self, view: State, unit: Unit) -> Iterator[Decision]:
         if self._simulation:  # a shot in mid-move, after which they may ride on

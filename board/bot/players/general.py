@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from board.bot.moves.choices import Choices
-from board.bot.moves.deployment import Deployment
+from board.bot.moves.deployment import LineUpSearch
 from board.bot.player import Decision
 from board.bot.players.captain import SETTLED, Captain
 from board.bot.scripts import Stance
@@ -41,19 +41,19 @@ class General(Captain):
         own, enemy = (Player(found.network, self._weights + weights_in(name)) for name in ("", conduct))
         return Rollouts(simulation, self.scratch, found.critic, simulation.side, own, enemy)
 
-    def deploy(self, deployment: Deployment) -> Decision | None:
+    def deploy(self, search: LineUpSearch) -> Decision | None:
         """Of those that would stand a rush, the one that does best against a captain and his answer to it."""
-        simulation, pieces = deployment.simulation, len(deployment.view.units)
+        simulation, pieces = search.simulation, len(search.view.units)
         if not simulation.is_plain:
-            return super().deploy(deployment)
+            return super().deploy(search)
         _, heats, turns = simulation.set_up_effort
         count = max(FEWEST, min(MOST, EFFORT // (sum(map(math.prod, heats)) * turns * pieces)))
-        line_ups = deployment.against_a_rush(SHORTLIST)[:count]
+        line_ups = search.against_a_rush(SHORTLIST)[:count]
         for line_up in line_ups:
-            deployment.answer(line_up)
-        runs, captain = EFFORT / 3 / (OPENING_TURNS * pieces), learned(deployment.view.setup.rules).player
+            search.answer(line_up)
+        runs, captain = EFFORT / 3 / (OPENING_TURNS * pieces), learned(search.view.setup.rules).player
         heats = tuple((entrants, math.ceil(runs / entrants)) for entrants in (count, 1 + count // 4))
-        return deployment.decision(deployment.raced(line_ups, captain, heats, OPENING_TURNS))
+        return search.decision(search.raced(line_ups, captain, heats, OPENING_TURNS))
 
     def choices(self, view: State, unit: Unit) -> Choices:
         if self._planned is None:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from board.bot.simulator.compiled import Array
-from board.bot.simulator.feature_names import Features, Moment, Outlook
+from board.bot.simulator.feature_names import Circumstances, Features, Outlook
 from board.bot.simulator.weighing import Network
 
-APPRAISED = (*Features.__struct_fields__, *Outlook.__struct_fields__, *Moment.__struct_fields__)
+APPRAISED = (*Features.__struct_fields__, *Outlook.__struct_fields__, *Circumstances.__struct_fields__)
 
 
 class Appraisal(NamedTuple):

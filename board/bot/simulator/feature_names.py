@@ -188,7 +188,7 @@ class Outlook(Struct):
     quarry_turns: Number
 
 
-class Moment(Struct):
+class Circumstances(Struct):
     """What a critic is told of a piece besides."""
 
     acting: Number
