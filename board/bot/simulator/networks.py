@@ -46,8 +46,6 @@ def weights_in(name: str) -> Array:
 def impatience(batch: RolloutBatch) -> Array:
     """By rollout, the weights that end a lull, or a long time of small losses."""
     clocks, pieces = batch.clocks, batch.pieces
-    if max(clocks["turn"].tolist() + clocks["lull"].tolist()) <= QUIET:
-        return np.zeros((len(clocks), len(FEATURES)), np.float32)
     left = (pieces["price"] * pieces["figures"] * pieces["present"]).sum(axis=1) / clocks["whole"].sum(axis=1)
     turns = np.maximum(clocks["lull"], clocks["turn"] - BRISK * (1 - left)) - QUIET
     return np.asarray(turns.clip(0)[:, None] * weights_in("impatient"), np.float32)

@@ -93,10 +93,10 @@ class TurnSearch:
         batch = self.rollouts.simulation.copies(len(genes))
         batch.pieces["whim"], batch.clocks["dice_held"] = [whims for _, whims in genes], True
         made = blank(Candidate, *batch.pieces.shape)
-        simulation, scratch, _, side, (network, weights, _), _ = self.rollouts
-        weights = weights + np.array([weights_in(script) for script, _ in genes])
+        rollouts, network = self.rollouts, self.rollouts.own.network
+        weights = rollouts.own.weights + np.array([weights_in(script) for script, _ in genes])
         bold = Player(network._replace(last=network.last * np.float32(BOLDNESS)), BOLDNESS * weights)
-        scratch.move(simulation, batch, side, bold, made)
+        rollouts.scratch.move(rollouts.simulation, batch, rollouts.side, bold, made)
         for number, (script, whims) in enumerate(genes):
             if not any(_are_alike(made[number], plan.moves) for plan in self.plans):
                 table = RolloutBatch(*(array[number : number + 1] for array in batch))

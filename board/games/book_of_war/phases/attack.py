@@ -165,8 +165,7 @@ class AttackPhase(Phase):
     def begin(self, play: Play) -> None:
         swing_rams(play, self.side(play.state))
         for name in [other.id for other in play.state.army(self.side(play.state))]:
-            if not (unit := play[name]).get(counters.BEGAN_IN_MELEE):
-                continue
+            unit = play[name]
             block = lapped(play.state, unit, field_of(play.state, unit))
             if more := len(block.laps) - len(unit.block.laps):
                 text = f"Should {unit.name} lap round the enemy with {words.count(more, 'spare figure')}?"

@@ -25,8 +25,7 @@ class MoralePhase(Phase):
     def begin(self, play: Play) -> None:
         for name in [unit.id for unit in play.state.army(self.side(play.state))]:
             try_to_rally(play, play[name])
-            if lost := play[name].lost:
-                take_morale_test(play, play[name], lost)
+            take_morale_test(play, play[name], play[name].lost)
 
     def obey(self, play: Play, order: Order) -> None:
         if isinstance(order, Place):
