@@ -67,7 +67,7 @@ class UnitByUnitBot(ABC):
                 return Decision(suggestion.order, suggestion.why)
         if (decision := self.for_the_army(view, phase)) and self._is_new(view, decision.order):
             return decision
-        if decision := self._next_order(view, phase):
+        if decision := self._next_order(view, phase) or self.closing(view, phase):
             return decision
         self._clock = None
         return Decision(EndPhase(), "Nothing more to do", routine=True)
@@ -104,6 +104,10 @@ class UnitByUnitBot(ABC):
             return Decision(advised.order, advised.advice, routine=True)
         focus = phase.focus(view)
         return Decision(focus.order, "It is the next to be fought", routine=True) if focus else None
+
+    def closing(self, view: State, phase: Phase) -> Decision | None:
+        """An order that comes after those to single units."""
+        return None
 
     def precedence(self, view: State, unit: Unit) -> tuple[float, ...]:
         """Those in flight come first. Then those nearest the enemy go, and so make room for the rest."""

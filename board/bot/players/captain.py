@@ -109,6 +109,9 @@ class Captain(UnitByUnitBot):
             return Decision(Concede(side), "Too few are left to win the battle")
         return None if phase.attacks else super().for_the_army(view, phase)
 
+    def closing(self, view: State, phase: Phase) -> Decision | None:
+        return self.repertoire.next_order(view, phase, self._patience, last=True)
+
     def deploy(self, search: LineUpSearch) -> Decision | None:
         return search.decision(search.against_a_rush())
 
@@ -126,7 +129,7 @@ class Captain(UnitByUnitBot):
             self._simulation = simulate(view, History(patience.strongest, patience.still, patience.lull))
             plan = weights_in("always") + weights_in(self.plan(view))
             self._weights = learned(view.setup.rules).weights + plan
-            self._impatience = impatience(self._simulation.batch)[0]
+            self._impatience = impatience(self._simulation.batch, self._simulation.side)[0]
         self._simulation.update(view, self._settled | self._moved)
         return self._simulation
 

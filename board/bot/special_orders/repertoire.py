@@ -32,7 +32,8 @@ class Repertoire:
         """The units that are to have no ordinary orders in this phase."""
         self._advised: set[str] = set()
         """Those for which what the rules suggest is set aside."""
-        self._to_ask: deque[tuple[Specialist, str]] = deque()
+        self._to_ask: tuple[deque[tuple[Specialist, str]], ...] = deque(), deque()
+        """Each with a unit: those who come first, and those who come last."""
         self._planned: deque[Decision] = deque()
 
     def _specialists_for(self, view: State) -> Sequence[Specialist]:
@@ -48,22 +49,30 @@ class Repertoire:
 
     def begin(self, view: State, phase: Phase, patience: Patience) -> None:
         situation, army = self._situation(view, phase, patience), view.army(phase.side(view))
-        self.taken_over, self._advised, self._planned = set(), set(), deque()
-        self._to_ask = deque(
-            (specialist, unit.id)
-            for specialist in self._specialists_for(view)
-            if view.clock.turn and specialist.is_needed(situation)
-            for unit in army
-            if specialist.serves(view.troop(unit))
+        self.taken_over, self._advised, self._planned, self._to_ask = (
+            set(),
+            set(),
+            deque(),
+            (deque(), deque()),
         )
+        for specialist in self._specialists_for(view):
+            if view.clock.turn and specialist.is_needed(situation):
+                served = (unit.id for unit in army if specialist.serves(view.troop(unit)))
+                self._to_ask[specialist.comes_last].extend((specialist, name) for name in served)
+
+    def next_order(self, view: State, phase: Phase, patience: Patience, last: bool) -> Decision | None:
+        """From the specialists who come before the ordinary orders, or from those who come `last`."""
+        while self._planned or self._to_ask[last]:
+            if not self._planned:
+                self._ask(self._situation(view, phase, patience), *self._to_ask[last].popleft())
+            elif not why_not(view, (decision := self._planned.popleft()).order):
+                return decision
+        return None
 
     def suggestions(self, view: State, phase: Phase, patience: Patience) -> list[Suggestion]:
         """The next special order; after the last, what the rules suggest for the other units."""
-        while self._planned or self._to_ask:
-            if not self._planned:
-                self._ask(self._situation(view, phase, patience), *self._to_ask.popleft())
-            elif not why_not(view, (decision := self._planned.popleft()).order):
-                return [Suggestion(decision.order, decision.why, 0.0)]
+        if decision := self.next_order(view, phase, patience, last=False):
+            return [Suggestion(decision.order, decision.why, 0.0)]
         others = (unit for unit in view.army(phase.side(view)) if unit.id not in self._advised)
         return [suggestion for unit in others for suggestion in phase.suggest(view, unit)]
 

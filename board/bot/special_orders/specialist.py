@@ -39,6 +39,8 @@ class Specialist:
 
     question: str = ""
     """The kind of question that it answers."""
+    comes_last = False
+    """It is asked after those orders instead."""
 
     def is_needed(self, situation: Situation) -> bool:
         """Whether it has anything to say in this phase. It is asked in every battle, so it must be quick."""

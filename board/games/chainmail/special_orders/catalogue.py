@@ -15,7 +15,7 @@ from board.games.chainmail.special_orders.joining import Joining
 from board.games.chainmail.special_orders.magic import Spellcasting
 from board.games.chainmail.special_orders.missiles import EnchantedArrows, PartingShots, Rocks
 from board.games.chainmail.special_orders.passengers import Passengers
-from board.games.chainmail.special_orders.weapons import Horses, Opponents, Sidearms
+from board.games.chainmail.special_orders.weapons import Horses, OnGuard, Opponents, Sidearms
 from board.games.chainmail.special_orders.wizards import Wizards
 
 
@@ -45,5 +45,5 @@ MASS = SpecialOrders(
     _may_hide,
 )
 MAN_TO_MAN = SpecialOrders(
-    (*_FANTASY, Initiative(), PartingShots(), Horses(), Sidearms(), Opponents()), _may_hide
+    (*_FANTASY, Initiative(), PartingShots(), Horses(), Sidearms(), OnGuard(), Opponents()), _may_hide
 )

@@ -1,7 +1,8 @@
 """At 1:1: which weapon a man holds, whom he fights back, and when he mounts and dismounts."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from statistics import fmean
+from operator import itemgetter
 
 from board.bot.model.estimator import CACHE_SIZE
 from board.bot.player import Decision
@@ -15,6 +16,7 @@ from board.games.chainmail.man.queries import apart, as_man, gear_of, is_monstro
 from board.games.chainmail.man.resolve.melee_choices import OPPONENT
 from board.games.chainmail.man.resolve.move import DISMOUNT, MOUNT, SIDEARM
 from board.games.chainmail.phases.move import ChainmailMovePhase
+from board.table.contact import distance
 from rules.man import odds
 from rules.man.first_blow import Bout
 from rules.man.melee import Fight
@@ -26,8 +28,6 @@ from rules.profiles import Profile
 WORTH_CHANGING = 0.06
 """What a change of weapon must add to his chance of winning."""
 LIKELY_FOES = 3
-NEAR = 4.0
-"""A man readies his weapon for an enemy who is within a move and so many inches."""
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -47,18 +47,9 @@ def _chance_to_win(own: Gear, other: Gear, number: int, attacking: bool, slow: b
     return dealt + max(0.0, 1 - dealt - taken) * later
 
 
-@lru_cache(maxsize=CACHE_SIZE)
-def _gain_before_melee(own: Gear, other: Gear) -> float:
-    """What his sidearm would add to his chance of winning, whichever weapon the enemy then takes up."""
-
-    def worst(gear: Gear) -> float:
-        answers = (other, other.swapped()) if other.sidearm else (other,)
-        return min(
-            fmean(_chance_to_win(gear, answer, 1, attacking) for attacking in (True, False))
-            for answer in answers
-        )
-
-    return worst(own.swapped()) - worst(own)
+def _gain_before_melee(own: Gear, other: Gear, attacking: bool) -> float:
+    """What his sidearm would add to his chance of winning."""
+    return _chance_to_win(own.swapped(), other, 1, attacking) - _chance_to_win(own, other, 1, attacking)
 
 
 def _gain_in_melee(view: State, unit: Unit, foe: Unit) -> float:
@@ -69,8 +60,18 @@ def _gain_in_melee(view: State, unit: Unit, foe: Unit) -> float:
     return changed - _chance_to_win(own, other, number, attacking)
 
 
+def _nearest(view: State, unit: Unit, enemies: Iterable[Unit]) -> list[Unit]:
+    """The few whom he is likeliest to fight. A monster cares nothing for his weapon."""
+    found = sorted(
+        (enemy for enemy in enemies if view.on_a_level(unit, enemy)), key=lambda enemy: apart(unit, enemy)
+    )
+    return [enemy for enemy in found[:LIKELY_FOES] if not is_monstrous(view, enemy)]
+
+
 class Sidearms(Specialist):
-    """A man holds whichever weapon is better against those he is about to fight."""
+    """Before he moves, a man takes up the better weapon for his melee, or for an attack within reach."""
+
+    purpose = "which is better against"
 
     def is_needed(self, situation: Situation) -> bool:
         return isinstance(situation.phase, ChainmailMovePhase) and system_of(situation.view) is System.TABLE
@@ -78,26 +79,44 @@ class Sidearms(Specialist):
     def serves(self, troop: Profile) -> bool:
         return bool(as_man(troop).gear.sidearm) and not as_man(troop).creature_traits.fantastic
 
+    def gains(self, view: State, unit: Unit) -> list[tuple[float, Unit]]:
+        """From changing weapons, against each likely enemy."""
+        if foes := view.foes(unit):
+            return [(_gain_in_melee(view, unit, foe), foe) for foe in _nearest(view, unit, foes)]
+        reach, gear = melee_reach(view, unit), gear_of(view, unit)
+        near = _nearest(
+            view, unit, (enemy for enemy in view.enemies(unit) if distance(unit.block, enemy.block) <= reach)
+        )
+        return [(_gain_before_melee(gear, gear_of(view, enemy), True), enemy) for enemy in near]
+
     def plan(self, situation: Situation, unit: Unit) -> UnitPlan | None:
-        view = situation.view
-        foes, gear = view.foes(unit), gear_of(view, unit)
+        gains = self.gains(situation.view, unit)
+        if not gains or sum(gain for gain, _ in gains) < WORTH_CHANGING * len(gains):
+            return None
+        _, enemy = max(gains, key=itemgetter(0))
+        weapon = WEAPONS[gear_of(situation.view, unit).sidearm].name
+        why = f"{unit.name}: take up the {weapon}, {self.purpose} {enemy.name}"
+        return UnitPlan([Decision(Command(unit.id, SIDEARM), why)], complete=False)
+
+
+class OnGuard(Sidearms):
+    """Once all have moved, a man who may be attacked takes up the weapon that is better in defence."""
+
+    purpose, comes_last = "to meet an attack by", True
+
+    def gains(self, view: State, unit: Unit) -> list[tuple[float, Unit]]:
+        if view.foes(unit):
+            return []
         near = (
             enemy
             for enemy in view.enemies(unit)
-            if apart(unit, enemy) < max(view.troop(unit).move, view.troop(enemy).move) + NEAR
-            and view.on_a_level(unit, enemy)
+            if distance(unit.block, enemy.block) <= melee_reach(view, enemy)
         )
-        likely = foes or sorted(near, key=lambda enemy: apart(unit, enemy))[:LIKELY_FOES]
-        likely = [enemy for enemy in likely if not is_monstrous(view, enemy)]
-        gains = [
-            _gain_in_melee(view, unit, enemy) if foes else _gain_before_melee(gear, gear_of(view, enemy))
-            for enemy in likely
+        gear = gear_of(view, unit)
+        return [
+            (_gain_before_melee(gear, gear_of(view, enemy), False), enemy)
+            for enemy in _nearest(view, unit, near)
         ]
-        if not gains or sum(gains) < WORTH_CHANGING * len(gains):
-            return None
-        enemy = likely[gains.index(max(gains))]
-        why = f"{unit.name}: take up the {WEAPONS[gear.sidearm].name}, which is better against {enemy.name}"
-        return UnitPlan([Decision(Command(unit.id, SIDEARM), why)], complete=False)
 
 
 class Opponents(Specialist):
