@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from board.table.block import Arc, Block
 from board.table.contact import CLOSE, distance, touches
-from board.table.geometry import Point, bounds_of, gap
-from board.table.march import Face, Go, March, Pace, Scout, Step
+from board.table.geometry import Point, gap
+from board.table.march import Go, March, Pace, Scout, Step
 from board.table.obstacles import Obstacles
 from board.table.route import plan_journey
 from board.table.terrain import Ground
-from board.table.ways import detour, plain_cost, swerves, via, ways_through
+from board.table.ways import detour, plain_cost, swerves, ways_through
 
 
 def _aims(block: Block, enemy: Block, near: Point | None) -> list[Point]:
@@ -104,47 +103,6 @@ def plan_charge(
             if consider(steps).charged == target:
                 break
     return best
-
-
-def hasty_charge(field: Obstacles, block: Block, target: str, pace: Pace) -> March | None:
-    """As `plan_charge`, but trying only the few likeliest ways, and content with most of the front."""
-    enemy, scout = field.base_index.blocks[target], Scout(field, block, pace)
-    aims, enough = _aims(block, enemy, None), 0.75 * _fullest(block, enemy)
-    grazing = sorted(aims[-4:], key=lambda aim: abs(block.pose.local(aim)[0]))[:2]
-    best, most, blocked = None, 0.0, False
-    slack = 1 + block.width / 2  # a corner may touch before the front centre arrives
-
-    def ways() -> Iterator[list[Step]]:
-        yield []
-        yield from (next(ways_through(block, [aim], pace)) for aim in (aims[0], *grazing))
-        right, ahead = block.pose.local(enemy.centre)
-        if best is None and abs(right) > ahead + block.depth / 2:
-            side = Face(Arc.RIGHT if right > 0 else Arc.LEFT)
-            yield [side]
-            yield via(block, [side], aims[:1])
-        if blocked and best is None:
-            yield from islice(ways_through(block, aims[:1], pace), 2, 5, 2)
-            yield from islice(ways_through(block, grazing[:1], pace), 1, 3)
-            yield from (
-                via(block, [Go(2.0, side)], aims[:1]) for side in (Arc.LEFT, Arc.RIGHT) if pace.sidestep
-            )
-
-    for steps in ways():
-        if plain_cost(block, steps, pace) <= pace.left + slack if steps else _is_ahead(block, enemy):
-            done = scout.march([*steps, Go(pace.left + pace.least)], square=False)
-            blocked |= done.obstacle is not None
-            if done.charged == target:
-                done = scout.squared(done)
-                if (fighting := len(touches(done.block, enemy)) + 0.5) > most:
-                    best, most = done, fighting
-            if most >= enough:
-                break
-    return best
-
-
-def _is_ahead(block: Block, enemy: Block) -> bool:
-    left, _, right, ahead = bounds_of(map(block.pose.local, enemy.frame.outline))
-    return ahead > 0 and left < block.width / 2 and right > -block.width / 2
 
 
 def _fullest(block: Block, enemy: Block) -> int:

@@ -11,15 +11,13 @@ from board.bot.moves.choices import STAND, Choices
 from board.bot.player import STUCK
 from board.bot.simulator.boxes import FRONT, Box, quarter
 from board.bot.simulator.records import NOBODY, Candidate
-from board.engine import orders
 from board.engine.door import why_not
 from board.engine.events import Put, changed
 from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
-from board.engine.orders import Order, Reform, Refusal
+from board.engine.orders import Move, Order, Reform, Refusal, Walks
 from board.engine.state import Unit
 from board.table.block import ARCS, Block
-from board.table.charging import hasty_charge
 from board.table.contact import distance, touches
 from board.table.geometry import Point, Pose, bearing
 from board.table.march import Face, Go, March, Step, Wheel, march
@@ -31,6 +29,8 @@ ASTRAY, ASKEW = 0.6, 0.985
 """A move is scored again if it ends so many inches from where it was to, or faces off by this cosine."""
 DETOUR = 2.0
 """What a step round an obstacle adds to a score, since it need not look like progress."""
+INSTANT = 1e-3
+"""What is added to the cost of an attack, since a move that costs nothing is to stand."""
 
 
 class BuiltOrder(NamedTuple):
@@ -53,6 +53,14 @@ def _pose_of(move: Candidate) -> Pose:
     return Pose(move.x, move.y, bearing((0, 0), (move.fx, move.fy))).shifted(0, move.deep)
 
 
+def _is_charge(order: Order) -> bool:
+    return (
+        any(walk.charge for walk in order.walks)
+        if isinstance(order, Walks)
+        else isinstance(order, Move) and order.charge
+    )
+
+
 def _is_as_planned(made: Candidate, planned: Candidate) -> bool:
     near = math.dist((made.x, made.y), (planned.x, planned.y)) < ASTRAY or made.target != NOBODY
     alike = (made.side, made.charge, made.blind) == (planned.side, planned.charge, planned.blind)
@@ -70,31 +78,50 @@ class OrderBuilder(ABC):
         """If it is not, troops in the way block no shot, and the simulator is seldom wrong about one."""
         self.stuck = False
         """Whether even the engine's route has been found to lead nowhere."""
+        self._built: dict[int, BuiltOrder] = {}
+        """The choices that have been found to work, by their numbers."""
+        self._sought: set[int] = set()
+        self._has_sought_way = False
+        """The enemies for whom the referee has been asked a way in; and whether it has for a way round."""
 
     def best(self) -> tuple[int, BuiltOrder]:
         """The best of the choices that can really be made, and its number."""
-        choices, tried = self.choices, dict[int, BuiltOrder]()
-        seeks_way = True
+        choices, built = self.choices, self._built
         for attempt in range(TRIES):
-            if (number := choices.best) in tried:
+            if (number := choices.best) in built:
                 break
-            planned = choices.move(number)
+            planned, bonus = choices.move(number), choices.bonus(number)
             made = self.order_for(planned) if number != STAND else self._standing(planned)
             if made and _is_as_planned(made.move, planned):
-                tried[number] = made
+                built[number] = made
             else:
-                if made and (again := choices.add(made.move, choices.bonus(number))):
-                    tried[again] = made
                 choices.drop(number)
-            idle = planned.mark == planned.target == NOBODY and (number == STAND or number not in tried)
-            baulked = bool(self.view.setup.objectives) and attempt >= TRIES // 2 and not tried
-            if seeks_way and idle and (baulked or choices.is_held_up()):
-                seeks_way, detour = False, self._detour()
-                if detour and (again := choices.add(detour.move, DETOUR)):
-                    tried[again] = detour
-        tried.setdefault(STAND, BuiltOrder(None, choices.move(STAND)))
-        number = max(tried, key=choices.scores.__getitem__)
-        return number, tried[number]
+                self._add(made, bonus)
+                self._add(self._referees_attack(planned.target), bonus)
+            idle = planned.mark == planned.target == NOBODY and (number == STAND or number not in built)
+            baulked = bool(self.view.setup.objectives) and attempt >= TRIES // 2 and not built
+            if idle and not self._has_sought_way and (baulked or choices.is_held_up()):
+                self._add(self._detour(), DETOUR)
+        built.setdefault(STAND, BuiltOrder(None, choices.move(STAND)))
+        number = max(built, key=choices.scores.__getitem__)
+        return number, built[number]
+
+    def _add(self, made: BuiltOrder | None, bonus: float) -> None:
+        if made and (number := self.choices.add(made.move, bonus)):
+            self._built[number] = made
+
+    def _referees_attack(self, row: int) -> BuiltOrder | None:
+        """The way in that a player would get by dragging the unit onto an enemy. Each is sought once."""
+        view, unit, target = self.view, self.unit, self.choices.unit_at(row)
+        if not target or row in self._sought or view.foes(unit):
+            return None
+        self._sought.add(row)
+        plan = self.planner.charge(view, unit, target.id)
+        if not (plan and plan.order):
+            return None
+        ghost, stand = plan.ghosts[0], self.choices.move(STAND)
+        move = replace(stand, cost=ghost.cost + INSTANT, target=row, charge=_is_charge(plan.order))
+        return BuiltOrder(plan.order, self._meeting(_ending(move, ghost.block), ghost.block, target))
 
     def order_for(self, move: Candidate) -> BuiltOrder | None:
         try:
@@ -123,7 +150,7 @@ class OrderBuilder(ABC):
 
     def _detour(self) -> BuiltOrder | None:
         """By the engine's own route, for when the straight way is barred."""
-        focus, unit = self.choices.focus, self.unit
+        focus, unit, self._has_sought_way = self.choices.focus, self.unit, True
         done = self.planner.make_for(self.view, unit, (focus.goal_x, focus.goal_y), 1.0)
         self.stuck = done.inches < STUCK and not done.exhausted
         if self.stuck or done.block == unit.block or done.charged:
@@ -138,6 +165,10 @@ class OrderBuilder(ABC):
     @abstractmethod
     def _attack(self, move: Candidate, target: Unit) -> BuiltOrder | None:
         """The attack, or its first part, if there is a way in. May raise Refusal."""
+
+    @abstractmethod
+    def _meeting(self, move: Candidate, block: Block, target: Unit) -> Candidate:
+        """An attack that ends on a block, with the side that it strikes and the breadth of the contact."""
 
 
 def _steps_of(move: Candidate) -> list[Step]:
@@ -161,21 +192,21 @@ class BlockOrders(OrderBuilder):
             return None if done.stopped else BuiltOrder(planner.order_for(unit, done), move, goes_on=True)
         if move.files != unit.block.files and move.face == FRONT:
             return BuiltOrder(Reform(unit.id, move.files), move, goes_on=True)
-        pace = referee_of(view).charge_pace(view, unit) if move.charge else planner.pace(view, unit)
-        if not pace:
+        pace = (move.charge and referee_of(view).charge_pace(view, unit)) or planner.pace(view, unit)
+        done = march(
+            planner.field(view, unit), unit.block, [*_steps_of(move), Go(pace.left + pace.least)], pace
+        )
+        order = Move(unit.id, done.asked, charge=move.charge)
+        if done.charged != target.id or (move.charge and why_not(view, order)):
             return None
-        field = planner.field(view, unit)
-        done = march(field, unit.block, [*_steps_of(move), Go(pace.left + pace.least)], pace)
-        way = done if done.charged == target.id else hasty_charge(field, unit.block, target.id, pace)
-        order = way and orders.Move(unit.id, way.asked, charge=move.charge)
-        if not (way and order) or (move.charge and why_not(view, order)):
-            return (
-                self._attack(replace(move, charge=False, wheel=0.0, run_up=0.0), target)
-                if move.charge
-                else None
-            )
-        contact = max(0.1, len(touches(way.block, target.block)) * unit.block.base[0])
-        return BuiltOrder(order, replace(_ending(move, way.block), cost=way.cost + 1e-3, contact=contact))
+        made = replace(_ending(move, done.block), cost=done.cost + INSTANT)
+        return BuiltOrder(order, self._meeting(made, done.block, target))
+
+    def _meeting(self, move: Candidate, block: Block, target: Unit) -> Candidate:
+        side = ARCS.index(target.block.frame.quarter_of(self.unit.block.pose.point))
+        found = touches(block, target.block)
+        side = ARCS.index(found[0].enemy_side) if found else side
+        return replace(move, side=side, contact=max(0.1, len(found) * block.base[0]))
 
 
 class FigureOrders(OrderBuilder):
@@ -210,8 +241,12 @@ class FigureOrders(OrderBuilder):
             move.charge and why_not(view, order)
         ):
             return self._attack(replace(move, charge=False), target) if move.charge else None
-        side = quarter(Box(*target.block.centre, *target.block.pose.forward, 0, 0), *done.block.centre)
-        return BuiltOrder(order, replace(_ending(move, done.block), cost=done.cost + 1e-3, side=side))
+        made = replace(_ending(move, done.block), cost=done.cost + INSTANT)
+        return BuiltOrder(order, self._meeting(made, done.block, target))
+
+    def _meeting(self, move: Candidate, block: Block, target: Unit) -> Candidate:
+        side = quarter(Box(*target.block.centre, *target.block.pose.forward, 0, 0), *block.centre)
+        return replace(move, side=side, contact=block.width / 2)
 
 
 def builder_for(choices: Choices, planner: MovePlanner) -> OrderBuilder:
