@@ -18,7 +18,7 @@ JAMMED = 2
 STIR = 0.75
 """The inches that the units must go in a turn, on average, for anything to be happening."""
 RASH, HEADLONG = 4, 7
-"""The impatience at which it fears nothing, and at which it goes straight for the nearest enemy."""
+"""The impatience at which it fears nothing, and the stalled turns after which it goes straight on."""
 EARLY, LATE = 0.5, 3
 """The share of a battle's turns after which it grows impatient, and the most that comes of that."""
 DECIDED = 2.5
@@ -34,7 +34,9 @@ def _strength(view: State, side: Side) -> float:
 
 class Patience:
     def __init__(self) -> None:
-        self._turn, self._figures, self._places = 0, -1, dict[str, Point]()
+        self._turn, self._places = 0, dict[str, Point]()
+        self._figures: dict[str, int] = {}
+        """The fewest that each unit has been seen with. One that has once gone out of sight has none."""
         self.strongest = 0.0, 0.0
         """The most that each side has been seen to have."""
         self.still = 0
@@ -53,7 +55,7 @@ class Patience:
     def has_run_out(self, view: State, unit: Unit) -> bool:
         """Whether it is time to go straight ahead. Those who have only to deny an objective can wait."""
         if not (places := places_for(view, unit)):
-            return self.impatience >= HEADLONG
+            return self.stalled >= HEADLONG
         own = [place for place in places if place.side is unit.side]
         return self.stalled >= JAMMED and bool(own) and not any(stands_on(unit, place) for place in own)
 
@@ -68,7 +70,8 @@ class Patience:
         ]
         if theirs := [inches < 0.1 for whose, inches in gone if whose is not side]:
             self.still = self.still + 1 if sum(theirs) >= STILL * len(theirs) else 0
-        figures = sum(unit.figures for unit in view.units.values())
+        seen = {name: unit.figures for name, unit in view.units.items()}
+        figures = seen | {name: min(fewest, seen.get(name, 0)) for name, fewest in self._figures.items()}
         if figures != self._figures:
             self.lull, self.stalled = int(self._turn > 0), 0
         else:

@@ -47,12 +47,21 @@ class WayIn(NamedTuple):
 
 
 @compiled
+def _swung_flat(box: Box, face: Box) -> float:
+    """How far along a face its middle ends, once it has swung about the corner at which the two touch."""
+    lead = math.copysign(box.half, box.fy * face.fx - box.fx * face.fy)
+    x, y = point_at(box, lead, box.deep)
+    touch = clamp(local(face, x, y)[0], -face.half, face.half)
+    x, y = point_at(face, touch, face.deep)
+    return touch + clamp(local(box, x, y)[0], -box.half, box.half)
+
+
+@compiled
 def squared(table: Table, number: int, box: Box, other: int, side: int) -> tuple[Box, float]:
     """Flat against one side of an enemy, and the inches of contact; or as it is, if it does not fit."""
     face = faced(box_of(table.pieces[other]), side)
-    x, y = point_at(box, 0.0, box.deep)
     furthest = face.half + box.half - 0.2
-    start = clamp(local(face, x, y)[0], -furthest, furthest)
+    start = clamp(_swung_flat(box, face), -furthest, furthest)
     for slide in 0.0, -0.33, 0.33, -0.67, 0.67, -1.0, 1.0:
         offset = start + math.copysign(box.half, start) * slide
         x, y = point_at(face, offset, face.deep + box.deep)
@@ -161,6 +170,7 @@ def _level_pikes(table: Table, work: Workspace, number: int, start: Start, other
 @compiled
 def list_attacks(table: Table, work: Workspace, number: int, start: Start) -> None:
     piece, rules = table.pieces[number], table.rules
+    may_charge = piece.dash > 0 and piece.spent == 0
     for place in range(work.focus[0].enemies):
         other = work.enemies[place].number
         enemy = table.pieces[other]
@@ -169,7 +179,7 @@ def list_attacks(table: Table, work: Workspace, number: int, start: Start) -> No
             continue
         if piece.reach:
             _level_pikes(table, work, number, start, other)
-        reached = piece.dash > 0 and way.wheel < BEND and _attack(table, work, number, start, other, True)
+        reached = may_charge and way.wheel < BEND and _attack(table, work, number, start, other, True)
         if not (reached or _attack(table, work, number, start, other, False)):
             if way.wheel > BEND:
                 right = local(start.box, enemy.x, enemy.y)[0]

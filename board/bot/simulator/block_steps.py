@@ -62,8 +62,9 @@ def after_wheel(
     if rules.drill:
         cost = max(cost / 2, 0.0 if charging else turn_price(rules, piece, box, abs(radians)))
     end = wheeled(box, radians)
-    if charging and not is_smooth(footing(table.ground, rules, end), end.fx, end.fy):
-        cost = math.inf
+    for stage in box, wheeled(box, radians / 2):
+        if charging and not is_smooth(footing(table.ground, rules, stage), stage.fx, stage.fy):
+            cost = math.inf
     if start.cost + cost <= max(piece.left, piece.dash * charging):
         for share in 1.0, 0.5, 0.2:
             if share < 1 and abs(radians) * share < 0.1:

@@ -93,7 +93,13 @@ def _add_attack(table: Table, work: Workspace, number: int, other: int, x: float
     cost, smooth = _walk_cost(table, work, number, piece.x, piece.y, x, y)
     right, ahead = local(box_of(piece), x, y)
     crowded = in_the_way(table.pieces, number, other, piece.x, piece.y, x, y, 1.2 * piece.half)
-    charge = smooth and cost <= piece.dash and angle(right, ahead) < BEND - 0.02 and not crowded
+    charge = (
+        piece.spent == 0
+        and smooth
+        and cost <= piece.dash
+        and angle(right, ahead) < BEND - 0.02
+        and not crowded
+    )
     cost += JOSTLING * crowded
     via_x, via_y, goes_round = 0.0, 0.0, cost == math.inf
     if goes_round:

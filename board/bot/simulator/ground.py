@@ -78,6 +78,8 @@ def advance(
     """The inches that the ground lets a block go straight ahead, up to `most`, and their cost."""
     inches = cost = 0.0
     last = footing(ground, rules, box).kind
+    if charging and not is_smooth(footing(ground, rules, box), box.fx, box.fy):
+        return inches, cost
     while inches < most - 1e-6 and cost < left - 1e-6:
         x, y = point_at(box, 0.0, box.deep + inches + 0.5)
         square = square_at(ground, rules, piece.gait, x, y)

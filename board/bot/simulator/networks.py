@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from board.bot.patience import SET
 from board.bot.scripts import script
 from board.bot.simulator.compiled import Array
 from board.bot.simulator.critic import Critic
@@ -24,6 +25,8 @@ WIN, MARGIN, LIMIT = 0.6, 0.5, 0.5
 """What a battle is worth: for the win, and for the share of the army that is left; less at the turn limit."""
 QUIET, BRISK = 4, 25
 """The turns that a lull may last; and those in which a brisk battle would destroy both armies."""
+UNPROVOKED = 2
+"""An enemy who stands still is not waited for, and its impatience grows so many times as fast."""
 NO_NETWORK = Network(
     np.zeros((INPUTS + 1, 0), np.float32), np.zeros((1, 0), np.float32), np.zeros(1, np.float32)
 )
@@ -43,11 +46,12 @@ def weights_in(name: str) -> Array:
     return weights_of(script(name))
 
 
-def impatience(batch: RolloutBatch) -> Array:
+def impatience(batch: RolloutBatch, side: int) -> Array:
     """By rollout, the weights that end a lull, or a long time of small losses."""
     clocks, pieces = batch.clocks, batch.pieces
     left = (pieces["price"] * pieces["figures"] * pieces["present"]).sum(axis=1) / clocks["whole"].sum(axis=1)
-    turns = np.maximum(clocks["lull"], clocks["turn"] - BRISK * (1 - left)) - QUIET
+    turns = np.maximum(clocks["lull"], clocks["turn"] - BRISK * (1 - left))
+    turns = np.where(clocks["still"][:, 1 - side] >= SET, UNPROVOKED * (turns - 1), turns - QUIET)
     return np.asarray(turns.clip(0)[:, None] * weights_in("impatient"), np.float32)
 
 

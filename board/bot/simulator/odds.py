@@ -42,6 +42,10 @@ BEND = math.radians(45)
 """A charge bends no further, and a turn of no more is the cheapest."""
 DOUBT = 0.2
 """The share of a move over which being in reach shades into being out of it."""
+STRIPES, STRIPE = 3, 1.8
+"""A front is aimed in up to so many parts, with one more for each twice so many inches of its width."""
+GLIMPSED = 0.7
+"""What is left of a volley if only an end of the enemy can be seen."""
 
 
 class Approach(NamedTuple):
@@ -198,6 +202,33 @@ def _pikes_in_reach(piece: BotPiece, box: Box, enemy: Box) -> float:
 
 
 @compiled
+def _stripe_aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> tuple[float, float, bool]:
+    """For a few files: the share of their volley that is left, its range, and whether the way is all open."""
+    piece, rules, ground = table.pieces[number], table.rules, table.ground
+    x, y = point_at(box, 0.0, box.deep)
+    near_x, near_y = nearest_point(enemy, x, y)
+    right, ahead = local(box, near_x, near_y)
+    arc, ahead = piece.right_arc if right > 0 else piece.left_arc, ahead - box.deep
+    wing = max(0.0, box.half - piece.base_width / 2)
+    nearest, furthest = length(max(0.0, abs(right) - wing), ahead), length(abs(right) + wing, ahead)
+    furthest += 0.0 if rules.drill else min(2 * box.deep - piece.base_depth, 1.5)
+    aside = abs(right) - (0.0 if rules.loose else min(box.half, enemy.half) / 2)
+    in_arc = (angle(max(0.0, aside - wing / 2), ahead) <= arc) + (angle(aside + wing / 2, ahead) <= arc)
+    share = in_arc / 2 * clamp((piece.range - nearest) / (furthest - nearest + 0.01), 0.0, 1.0)
+    if share == 0 or nearest < piece.least_range:
+        return 0.0, 0.0, False
+    seen, open_all = in_sight(ground, rules, x, y, near_x, near_y)
+    if not (seen or rules.loose):
+        for sign in -0.8, 0.8:
+            x1, y1 = point_at(enemy, sign * enemy.half, 0.0)
+            seen = seen or (length(x1 - x, y1 - y) < piece.range and in_sight(ground, rules, x, y, x1, y1)[0])
+        share *= GLIMPSED
+    if seen and in_the_way(table.pieces, number, other, x, y, enemy.x, enemy.y, 0.0):
+        share *= piece.overhead * (nearest <= piece.overhead_range)
+    return share * seen, (nearest + furthest) / 2, open_all
+
+
+@compiled
 def aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> Aiming:
     """A shot, or a thrust of pikes, from where a piece would stand."""
     piece, rules, ground = table.pieces[number], table.rules, table.ground
@@ -207,34 +238,23 @@ def aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> Aiming:
         return Aiming(0.0, 0, False)
     if piece.reach:
         return Aiming(_pikes_in_reach(piece, box, enemy), 0, False)
-    x, y = point_at(box, 0.0, box.deep)
-    near_x, near_y = nearest_point(enemy, x, y)
-    right, ahead = local(box, near_x, near_y)
-    arc, ahead = piece.right_arc if right > 0 else piece.left_arc, ahead - box.deep
-    aside = abs(right) - (0.0 if rules.loose else min(box.half, enemy.half) / 2)
-    nearest = length(max(0.0, abs(right) - box.half), ahead)
-    furthest = length(right, ahead) + (0.0 if rules.drill else min(2 * box.deep - piece.base_depth, 1.5))
-    in_arc = (angle(max(0.0, aside - box.half / 2), ahead) <= arc) + (
-        angle(aside + box.half / 2, ahead) <= arc
-    )
-    share = in_arc / 2 * clamp((piece.range - nearest) / (furthest - nearest + 0.01), 0.0, 1.0)
-    if share == 0 or nearest < piece.least_range or footing(ground, rules, box).blind:
+    if footing(ground, rules, box).blind:
         return Aiming(0.0, 0, False)
-    seen, open_all = in_sight(ground, rules, x, y, near_x, near_y)
-    if not (seen or rules.loose):
-        for sign in -0.8, 0.8:
-            x0, y0 = point_at(box, sign * box.half, box.deep)
-            x1, y1 = point_at(enemy, -sign * enemy.half, 0.0)
-            seen = seen or in_sight(ground, rules, x0, y0, x1, y1)[0]
-        share /= 2
-    if not seen:
+    stripes = min(STRIPES, 1 + int(box.half / STRIPE))
+    share, inches, clear = 0.0, 0.0, True
+    for stripe in range(stripes):
+        half = box.half / stripes
+        x, y = point_at(box, (2 * stripe + 1) * half - box.half, 0.0)
+        part, far, open_all = _stripe_aim(
+            table, number, Box(x, y, box.fx, box.fy, half, box.deep), other, enemy
+        )
+        share, inches, clear = share + part, inches + part * far, clear and open_all
+    if share == 0:
         return Aiming(0.0, 0, False)
-    if in_the_way(table.pieces, number, other, x, y, enemy.x, enemy.y, 0.0):
-        share *= piece.overhead
+    band, share = min(BANDS - 1, int(BANDS * inches / share / piece.range)), share / stripes
     if footing(ground, rules, enemy).shelter:
         share *= table.matchups[piece.kind, table.pieces[other].kind].cover
-    band = min(BANDS - 1, int(BANDS * (nearest + furthest) / 2 / piece.range))
-    return Aiming(share, band, open_all and share == 1)
+    return Aiming(share, band, clear and share > 1 - 1e-6)
 
 
 @compiled

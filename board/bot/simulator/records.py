@@ -1,5 +1,6 @@
 """What the simulator knows of a battle. Distances are in inches, and angles in radians."""
 
+import math
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -89,7 +90,8 @@ class BotPiece(Struct):
     """What the runs that tire it are multiplied by; 0 if nothing does."""
     shooting_ranks: int = 1
     overhead: float = 0.0
-    """What is left of its volley if troops are in the way."""
+    overhead_range: float = math.inf
+    """What is left of its volley if troops are in the way, and how far it then carries."""
     widens: int = 0
     """The files that it can add before an attack, at an inch each."""
     splits: bool = False

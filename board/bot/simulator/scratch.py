@@ -72,7 +72,7 @@ class Scratch:
             batch.pieces["whim"] = 0
             for allowance in "left", "dash":
                 batch.pieces[allowance] *= np.where(batch.pieces["side"] == side, STRETCH, 1)
-        network, weights = player.network, player.weights + impatience(batch)
+        network, weights = player.network, player.weights + impatience(batch, side)
         made, work = self._none_made if made is None else made, self.workspace(simulation.gaits.routes)
         move_side(simulation.board, batch, side, work, self.sums, network, weights, made, log or self._no_log)
 

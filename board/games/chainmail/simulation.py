@@ -9,9 +9,10 @@ from board.bot.simulator.simulation import Simulation
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.queries import as_troops
+from rules.chainmail import missiles
 from rules.chainmail.numbers import NUMBERS
 
-INDIRECT = 0.45
+INDIRECT = 0.6
 """What is left of a volley of arrows that must go over troops."""
 
 
@@ -26,6 +27,7 @@ class ChainmailSimulation(Simulation, ABC):
             NUMBERS.shooting_ranks,
             INDIRECT if bow else float(not troops.missile),
         )
+        piece.overhead_range = missiles.indirect_range(troops) if bow else piece.range
         piece.mounted, piece.charged = troops.mounted, unit.get(counters.CHARGING)
         piece.shots = 2 if unit.get(counters.SPLIT) else unit.get(counters.SHOT_IN_PASSING)
         if unit.get(counters.HALTED):
