@@ -20,11 +20,11 @@ from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.visibility import view_of
 from board.lab.trials.trial import Trial
-from tests.bench.mirrors import UNSEEN, mirror
+from tests.bench.mirrors import ONE_TYPE, UNSEEN, mirror, one_type_army
 
 IMITATIONS = {player.conduct: player for player in (RUSHER, STANDER)}
 ITSELF = "itself"
-FIRST = 0.2
+FIRST = 0.15
 """How often the learner moves before an imitation, where the sides dice for it."""
 LINE_UPS = 5
 """The learner sets up in the best of so many ways."""
@@ -35,11 +35,13 @@ NOTED = 8
 
 
 def opening(rules, number):
-    """Two in three are mirrors. The rest are between two armies, whose budgets may differ."""
+    """Half are mirrors. The rest are between two armies, mixed or of one type, whose budgets may differ."""
     assert number < UNSEEN
     dice, referee, (_, army, state) = random.Random(number), REFEREES[rules], mirror(rules, number)
-    if dice.random() < 1 / 3:
+    if dice.random() < 1 / 2:
         other = random_army(referee, usual_budget(referee) * dice.uniform(0.8, 1.2), dice.randrange(UNSEEN))
+        if dice.random() < 1 / 2:
+            other = one_type_army(referee, dice.choice(list(ONE_TYPE.values())), dice.randrange(UNSEEN))
         state = Trial(army, other, number).opening(dice.randint(1, 4))
     game, bot = Battle(state), BOTS["sentry"]()
     while not game.state.clock.turn or game.state.asking:

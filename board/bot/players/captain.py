@@ -11,7 +11,7 @@ from board.bot.moves.concession import is_lost
 from board.bot.moves.deployment import LineUpSearch, can_choose_line_up
 from board.bot.moves.targeting import Targeting
 from board.bot.moves.to_orders import builder_for
-from board.bot.patience import Patience
+from board.bot.patience import RASH, Patience
 from board.bot.player import Decision
 from board.bot.players.base import UnitByUnitBot
 from board.bot.players.memory import Memory
@@ -22,6 +22,7 @@ from board.bot.simulator.networks import impatience, learned, weights_in
 from board.bot.simulator.scratch import Scratch
 from board.bot.simulator.simulation import History, Simulation, simulate
 from board.bot.special_orders.repertoire import Repertoire
+from board.bot.special_orders.risks import points_of
 from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
 from board.engine.orders import Concede, Move, Order
@@ -42,6 +43,11 @@ SETTLED = 1000.0
 def _is_plain(order: Order) -> bool:
     """Whether it is a move with no facing, which might be a change of formation with rules of its own."""
     return isinstance(order, Move) and not any(isinstance(step, Face) for step in order.steps)
+
+
+def _is_mostly_engines(view: State, army: list[Unit]) -> bool:
+    """By their points."""
+    return sum(points_of(view, unit) * (1 if view.troop(unit).crew else -1) for unit in army) > 0
 
 
 def has_no_choice(view: State, unit: Unit) -> bool:
@@ -134,12 +140,16 @@ class Captain(UnitByUnitBot):
         return self._simulation
 
     def plan(self, view: State) -> str:
-        """The army's script. It marches up in line, and near the enemy it is left to its judgement."""
+        """The army's script. It stands by its engines, or marches up in line until the enemy is near."""
         side = referee_of(view).acting(view)
         own, pairs = view.army(side), product(view.army(side), view.army(side.other))
         gap = min((math.dist(one.block.centre, other.block.centre) for one, other in pairs), default=0)
-        if self.stance or view.setup.objectives or gap < FAR_OFF:
+        if self.stance or view.setup.objectives:
             return self.stance or ""
+        if _is_mostly_engines(view, own) and self._patience.impatience < RASH:
+            return Stance.HOLD
+        if gap < FAR_OFF:
+            return ""
         return RESERVE if len(own) >= LARGE and referee_of(view).formation.has_ranks else Stance.ADVANCE
 
     def choices(self, view: State, unit: Unit) -> Choices:

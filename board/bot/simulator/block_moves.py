@@ -14,6 +14,8 @@ from board.bot.simulator.workspace import CLEAR, Workspace, add_move
 ALIKE = math.radians(9)
 """Two directions that are so near each other are as good as one."""
 ASIDE = math.radians(40)
+STEP = 0.6
+"""The inches that begin a split move, for those who would shoot from where they are and ride off."""
 
 
 @compiled
@@ -113,6 +115,9 @@ def list_block_moves(table: Table, work: Workspace, number: int, attacking: bool
         turned = after_facing(table, piece, start, RIGHT if main > 0 else LEFT)
         if turned.cost <= piece.left and fits(table, number, turned.box, NOBODY):
             _marches(table, work, number, turned, False)
+    if piece.splits and piece.spent == 0 and not (piece.foes or focus.headlong):
+        clear = room(table, number, start.box, 1.0, NOBODY)[0] - CLEAR
+        add_advance(table, work, piece, start, min(STEP, clear), piece.left)
     for toward in REAR, LEFT, RIGHT:
         if piece.sidestep:
             _stepped(table, work, number, toward)

@@ -8,8 +8,18 @@ from board.bot.simulator.focus import to_enemy, way_cost
 from board.bot.simulator.ground import footing, square_at, to_edge
 from board.bot.simulator.odds import approach
 from board.bot.simulator.outlook import squash
-from board.bot.simulator.records import MORE, NOBODY, BotPiece, Candidate, Table, box_of, effort_of, worth_of
-from board.bot.simulator.threat_features import add_charge, add_fire, being_nearest
+from board.bot.simulator.records import (
+    HALF,
+    MORE,
+    NOBODY,
+    BotPiece,
+    Candidate,
+    Table,
+    box_of,
+    effort_of,
+    worth_of,
+)
+from board.bot.simulator.threat_features import add_charge, add_fire, after_riding_off, being_nearest
 from board.bot.simulator.workspace import Workspace
 
 SLACK, RESERVE, SWIFT = 2.0, 6.0, 1.3
@@ -145,8 +155,14 @@ def measure(table: Table, work: Workspace, number: int, move: Candidate, found: 
     found.gap, found.facing = 60.0, -1.0
     for place in range(work.focus[0].enemies):
         rival = work.enemies[place]
+        open_to_shot = piece.reach or (piece.range and (rival.free or table.pieces[rival.number].foes == 0))
         if rival.number == move.target:
             measure_melee(table, number, move, rival, rough, found)
+        elif move.target == NOBODY and open_to_shot and not move.blind:
+            add_shot(table, number, move, rival, found)
+    rides_on = (
+        piece.splits and piece.shots == 0 and move.mark != NOBODY and effort_of(piece, move.cost) == HALF
+    )
     for place in range(work.focus[0].enemies):
         rival = work.enemies[place]
         enemy, feared = table.pieces[rival.number], 0.0
@@ -154,10 +170,10 @@ def measure(table: Table, work: Workspace, number: int, move: Candidate, found: 
             continue
         if move.target != NOBODY:
             add_drawn_in(table, number, move, rival, found)
-        elif (piece.reach or (piece.range and (rival.free or enemy.foes == 0))) and not move.blind:
-            add_shot(table, number, move, rival, found)
         if rival.free and wary:
             way = approach(table.ground, rules, enemy, box_of(enemy), box)
+            if rides_on:
+                way = after_riding_off(rules, piece, move, enemy, way)
             if enemy.fights and table.matchups[enemy.kind, piece.kind].hurts:
                 feared = add_charge(table, number, move, rival, way, rough, found)
             if enemy.range:

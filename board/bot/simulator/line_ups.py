@@ -51,6 +51,8 @@ class LineUps:
         allowed = [estimator.files_allowed(estimator.force(view, unit)) for unit in view.army(SIDES[side])]
         self._fewest, self._most = np.transpose(allowed)
         self._own, self._loose = simulation.pieces[self.rows], not simulation.referee.formation.has_ranks
+        self._guns = ~self._own["fights"] & (self._own["range"] > 0) & (self._own["overhead"] == 0)
+        """They can neither move and fire, nor fire over their friends, so they stand at the very front."""
 
     def at_random(self, count: int, dice: np.random.Generator) -> Array:
         """Those with a place to go to stand at the front, and in the middle."""
@@ -102,11 +104,12 @@ class LineUps:
             + self._breadth / 2
             + (aside - 2 * ELBOW_ROOM).clip(0) * (_to_extremes(genes[:, [SHIFT]]) - 0.5)
         )
-        back = np.argsort(order)
+        back, masked = np.argsort(order), (self._guns[order] & (lines > 0)).any(axis=1)
+        behind *= ~self._guns[order]
         return (
             middles[each, back],
             self._front - behind[each, back] - depths / 2,
-            (np.minimum(aside, room) >= 0)[:, 0],
+            (np.minimum(aside, room) >= 0)[:, 0] & ~masked,
         )
 
     def _is_firm(self, rights: Array, aheads: Array, widths: Array, depths: Array) -> Array:

@@ -2,10 +2,10 @@
 
 from board.bot.model.estimator import BANDS
 from board.bot.simulator.attack_features import morale_lead
-from board.bot.simulator.boxes import FRONT, REAR, Box, clamp, length
+from board.bot.simulator.boxes import FRONT, REAR, Box, angle, clamp, length, local, looking_at
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.feature_names import Features
-from board.bot.simulator.ground import in_sight, in_the_way
+from board.bot.simulator.ground import in_sight, in_the_way, to_edge
 from board.bot.simulator.odds import (
     Aiming,
     Approach,
@@ -27,6 +27,7 @@ from board.bot.simulator.records import (
     STRIKE,
     BotPiece,
     Candidate,
+    Rules,
     Table,
     box_of,
     effort_of,
@@ -43,6 +44,20 @@ def being_nearest(move: Candidate, enemy: BotPiece, rival: Neighbour) -> float:
     """How surely it would be the nearest to an enemy."""
     apart = length(move.x - enemy.x, move.y - enemy.y) - move.half - enemy.half
     return clamp(0.5 + (rival.nearest - apart) / 3, 0.0, 1.0)
+
+
+@compiled
+def after_riding_off(
+    rules: Rules, piece: BotPiece, move: Candidate, enemy: BotPiece, way: Approach
+) -> Approach:
+    """An enemy's approach, if the rest of a split move were spent in getting away from him."""
+    box, away = box_of(move), looking_at(box_of(enemy), move.x, move.y)
+    right, ahead = local(box, box.x + away.fx, box.y + away.fy)
+    left = piece.left - move.cost if rules.alternates else piece.move / 2
+    inches = (left - turn_price(rules, piece, box, angle(right, ahead))) / piece.level
+    inches = max(0.0, min(inches, to_edge(rules, box.x, box.y, away.fx, away.fy) - box.deep))
+    turns = way.turns + inches * enemy.level / max(enemy.move, enemy.dash * way.charge)
+    return Approach(way.gap + inches, way.wheel, way.side, turns, way.charge)
 
 
 @compiled

@@ -23,10 +23,8 @@ class ChainmailSimulation(Simulation, ABC):
         troops = as_troops(force.kind.troop)
         bow = bool(troops.missile and troops.missile.kind == "bow")
         piece.charge, piece.flight = troops.charge, troops.move * NUMBERS.charge_flight
-        piece.shooting_ranks, piece.overhead = (
-            NUMBERS.shooting_ranks,
-            INDIRECT if bow else float(not troops.missile),
-        )
+        level = troops.missile or (troops.engine and troops.engine.rod_width)
+        piece.shooting_ranks, piece.overhead = NUMBERS.shooting_ranks, INDIRECT if bow else float(not level)
         piece.overhead_range = missiles.indirect_range(troops) if bow else piece.range
         piece.mounted, piece.charged = troops.mounted, unit.get(counters.CHARGING)
         piece.shots = 2 if unit.get(counters.SPLIT) else unit.get(counters.SHOT_IN_PASSING)

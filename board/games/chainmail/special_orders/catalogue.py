@@ -13,7 +13,7 @@ from board.games.chainmail.special_orders.gunnery import Bombards, Gunnery
 from board.games.chainmail.special_orders.initiative import Initiative
 from board.games.chainmail.special_orders.joining import Joining
 from board.games.chainmail.special_orders.magic import Spellcasting
-from board.games.chainmail.special_orders.missiles import EnchantedArrows, PartingShots, Rocks
+from board.games.chainmail.special_orders.missiles import EnchantedArrows, Rocks
 from board.games.chainmail.special_orders.passengers import Passengers
 from board.games.chainmail.special_orders.weapons import Horses, OnGuard, Opponents, Sidearms
 from board.games.chainmail.special_orders.wizards import Wizards
@@ -39,11 +39,8 @@ MASS = SpecialOrders(
         Squares(),
         CloseOrder(),
         OpenOrder(),
-        PartingShots(),
         Joining(),
     ),
     _may_hide,
 )
-MAN_TO_MAN = SpecialOrders(
-    (*_FANTASY, Initiative(), PartingShots(), Horses(), Sidearms(), OnGuard(), Opponents()), _may_hide
-)
+MAN_TO_MAN = SpecialOrders((*_FANTASY, Initiative(), Horses(), Sidearms(), OnGuard(), Opponents()), _may_hide)

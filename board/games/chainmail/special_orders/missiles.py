@@ -1,22 +1,14 @@
-"""Shots that need some thought: enchanted arrows, a giant's rocks, and the horse archer's parting shot."""
-
-from msgspec.structs import replace
+"""Shots that need some thought: enchanted arrows, and a giant's rocks."""
 
 from board.bot.player import Decision
 from board.bot.special_orders.risks import (
-    Hazards,
-    active_enemies,
     exchange,
     free_planner,
     melee_reach,
-    places_round,
     points_of,
-    volley_worth,
 )
 from board.bot.special_orders.specialist import STAND, Situation, Specialist, UnitPlan
-from board.engine.events import Put, changed
-from board.engine.games import referee_of
-from board.engine.orders import Attack, Use
+from board.engine.orders import Use
 from board.engine.powers import Suggestion
 from board.engine.state import State, Unit
 from board.games.chainmail.fantasy.abilities.enchanted_arrows import EnchantedArrow
@@ -31,8 +23,6 @@ from rules.profiles import Profile
 
 WORTH_A_ROCK = 0.1
 """The share of his own points that a giant must expect of a rock, to stand and throw it."""
-WORTH_FLEEING = 0.15
-"""The share of their points that horse archers must save by riding off."""
 ROCK = Rock()
 
 
@@ -86,54 +76,3 @@ class Rocks(Specialist):
             sum(chance * gain_of(view, blast) for blast, chance in ROCK.falls(view, unit, at)) for at in aims
         )
         return STAND if max(gains, default=0.0) > least else None
-
-
-class PartingShots(Specialist):
-    """Horse archers who are about to be charged shoot first, if half a move then takes them out of reach."""
-
-    def is_needed(self, situation: Situation) -> bool:
-        return isinstance(situation.phase, ChainmailMovePhase) and not situation.enemy_still
-
-    def serves(self, troop: Profile) -> bool:
-        troops = as_troops(troop)
-        return bool(troops.missile) and (troops.mounted or troops.creature_traits.has("split_move"))
-
-    def plan(self, situation: Situation, unit: Unit) -> UnitPlan | None:
-        view, planner = situation.view, free_planner(situation, unit)
-        if not (planner and situation.phase.attacks_with(view, unit)) or unit.hidden or view.setup.objectives:
-            return None
-        here, half = unit.block.centre, view.troop(unit).move / 2
-        near = [
-            enemy
-            for enemy in active_enemies(view, unit)
-            if distance(unit.block, enemy.block) <= melee_reach(view, enemy) + half
-        ]
-        hazards = Hazards(view, unit, near)
-        if hazards.in_melee(here) < WORTH_FLEEING * points_of(view, unit):
-            return None
-        target = max(
-            referee_of(view).targets(view, unit),
-            key=lambda enemy: volley_worth(view, unit, enemy),
-            default=None,
-        )
-        if target is None:
-            return None
-        shot = replace(unit, spent=half)  # so that only half of the move is planned
-        after = changed(view, [Put(shot)])
-        for goal in sorted(
-            places_round(view, here, half), key=lambda goal: abs(unit.block.pose.local(goal)[0])
-        ):
-            if not hazards.in_melee(goal):
-                done = planner.make_for(after, shot, goal, 0.0)
-                if not (done.charged or hazards.in_melee(done.block.centre)):
-                    return UnitPlan(
-                        [
-                            Decision(
-                                Attack(unit.id, target.id), f"{unit.name}: a parting shot at {target.name}"
-                            ),
-                            Decision(
-                                planner.order_for(shot, done, exactly=True), f"{unit.name}: ride out of reach"
-                            ),
-                        ]
-                    )
-        return None
