@@ -32,6 +32,8 @@ AHEAD = 8
 """Tasks handed out for each process, so that one slow task leaves no core idle."""
 MOST_JOBS = 61
 """The most that Windows allows a pool."""
+COLLECT_EVERY = 1.0
+"""Processor seconds. A full garbage collection costs a seventh of a small battle."""
 
 
 class Stopped(Exception):
@@ -159,7 +161,7 @@ class _WorkerState:
 
     called_off = False
     busy = False
-    has_worked = False
+    collected_at: float | None = None
 
 
 def _start_worker(line: Connection) -> None:
@@ -190,9 +192,11 @@ def _listen(line: Connection) -> None:
 
 def _free_cycles() -> None:
     """A battle's table holds large arrays in cycles. What the first task loaded is not searched again."""
-    gc.collect()
-    if not _WorkerState.has_worked:
-        _WorkerState.has_worked = True
+    last = _WorkerState.collected_at
+    if last is None or time.process_time() - last > COLLECT_EVERY:
+        gc.collect()
+        _WorkerState.collected_at = time.process_time()
+    if last is None:
         gc.freeze()
 
 

@@ -59,7 +59,7 @@ def _touches(block: Block, enemy: Block) -> tuple[Touch, ...]:
     return tuple(found)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def distance(block: Block, other: Block) -> float:
     return min(gap(mine, theirs) for mine in block.outlines for theirs in other.outlines)
 

@@ -152,7 +152,8 @@ def _place(
 ) -> BaseGeometry:
     """The outline, turned and moved into free room, and shrunk only as far as it must be."""
     xs, ys = shapely.get_coordinates(outline).T
-    shapely.prepare(taken)
+    others = np.array(taken, dtype=object)
+    shapely.prepare(others)
     while scale > LEAST_SCALE:
         for _ in range(TRIES):
             turn = dice.uniform(-0.9, 0.9)
@@ -165,8 +166,8 @@ def _place(
                 dice.uniform(room[0] - left, room[2] - right),
                 dice.uniform(room[1] - top, room[3] - bottom),
             )
-            shape = Polygon(np.add(turned, (x, y)))
-            if not any(shapely.dwithin(other, shape, GAP * scale) for other in taken):
+            shape: BaseGeometry = shapely.polygons(np.add(turned, (x, y)))
+            if not shapely.dwithin(others, shape, GAP * scale).any():
                 return shape
         scale *= SHRINKING
     return Polygon()

@@ -61,7 +61,9 @@ def with_zones(terrain: Terrain, depth: float) -> Terrain:
 
 
 def in_zone(zone: BaseGeometry, block: Block) -> bool:
-    return all(zone.covers(shapely.Polygon(part.shrunk(0.002).outline)) for part in block.parts)
+    return bool(
+        shapely.covers(zone, shapely.polygons([part.shrunk(0.002).outline for part in block.parts])).all()
+    )
 
 
 def line_up(

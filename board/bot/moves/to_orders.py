@@ -97,7 +97,8 @@ class OrderBuilder(ABC):
             else:
                 choices.drop(number)
                 self._add(made, bonus)
-                self._add(self._referees_attack(planned.target), bonus)
+                if not (made and choices.best in built):
+                    self._add(self._referees_attack(planned.target), bonus)
             idle = planned.mark == planned.target == NOBODY and (number == STAND or number not in built)
             baulked = bool(self.view.setup.objectives) and attempt >= TRIES // 2 and not built
             if idle and not self._has_sought_way and (baulked or choices.is_held_up()):

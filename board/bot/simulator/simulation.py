@@ -63,7 +63,7 @@ class Simulation:
 
     plays_out = False
     small_melee = 0.0
-    set_up_effort = SetUpEffort((28,), ((10, 1),), 1)
+    set_up_effort = SetUpEffort((28,), ((7, 1),), 1)
     """The captain's. It is a small part of what a battle costs."""
 
     def __init__(self, view: State, history: History) -> None:

@@ -100,18 +100,22 @@ def measure(state: State, unit: Unit, target: Unit) -> MeasuredAttack:
     return MeasuredAttack(volley.blows, Flew(volley.flights))
 
 
-def targets(state: State, unit: Unit) -> Iterator[Unit]:
-    """The enemies that a unit can attack now with some chance of hurting them."""
+@once_a_position
+def _within_reach(state: State, unit: Unit) -> list[Unit]:
+    """The enemies against whom an attack is worth measuring."""
     if why_no_attack(state, unit):
-        return
+        return []
     fought = {foe.id for foe, _ in opponents(state, unit).values()} | {foe.id for foe in state.foes(unit)}
     shooters = [member for member in members(unit) if troops_of(state, member).rate]
     ranges = [longest_shot(state, member) for member in shooters if not why_no_shot(state, unit, member)]
     near = fought.union(state.units if magic_of(state, unit) else ())
     near.update(state.base_index.within(unit.block.bounds(max(ranges) + CLOSE)) if ranges else ())
-    for enemy in state.enemies(unit) if near else ():
-        if enemy.id in near and _can_hurt(state, unit, enemy):
-            yield enemy
+    return [enemy for enemy in state.enemies(unit) if enemy.id in near] if near else []
+
+
+def targets(state: State, unit: Unit) -> Iterator[Unit]:
+    """The enemies that a unit can attack now with some chance of hurting them."""
+    return (enemy for enemy in _within_reach(state, unit) if _can_hurt(state, unit, enemy))
 
 
 @once_a_position
@@ -164,7 +168,7 @@ class AttackPhase(Phase):
 
     def begin(self, play: Play) -> None:
         swing_rams(play, self.side(play.state))
-        for name in [other.id for other in play.state.army(self.side(play.state))]:
+        for name in [other.id for other in play.state.army(self.side(play.state)) if play.state.foes(other)]:
             unit = play[name]
             block = lapped(play.state, unit, field_of(play.state, unit))
             if more := len(block.laps) - len(unit.block.laps):

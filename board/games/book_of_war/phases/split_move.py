@@ -47,7 +47,8 @@ class SplitMovePhase(BookOfWarMovePhase):
         pass
 
     def idle(self, state: State) -> bool:
-        return not any(self.can_act(state, unit) for unit in state.army(self.side(state)))
+        army = state.army(self.side(state))
+        return not any(unit.get(counters.SHOT) and self.can_act(state, unit) for unit in army)
 
     def suggest(self, state: State, unit: Unit) -> Iterator[Suggestion]:
         """Steps back from any enemy that could charge, still facing it; or else ends the phase."""
