@@ -144,7 +144,10 @@ class Sight:
             np.array([eye.point for eye in points], float), list(map(len, points.values())), axis=0
         )
         ends = np.fromiter(chain.from_iterable(chain(*points.values())), float).reshape(-1, 2)
-        seen = iter(self._sees(eyes, ends).tolist())
+        visible = np.hypot(*(ends - eyes).T) <= inches + 2e-6
+        if visible.any():
+            visible[visible] = self._sees(eyes[visible], ends[visible])
+        seen = iter(visible.tolist())
         return {eye: _nearest(eye, list(compress(own, seen)), inches) for eye, own in points.items()}
 
     def stretches_seen(

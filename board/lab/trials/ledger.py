@@ -186,6 +186,8 @@ class DamageLedger:
                     if name in self._masters
                 )
                 self._masters |= {name: effect.use.unit for name, effect in reversed(list(summoned))}
+        if not names:
+            return
         if not before.clock.turn and any(isinstance(other, Define) for other in event.changes):
             return  # a leader who was listed with his unit is being parted from it
         were, are = _pieces(before, names), _pieces(self._state, names)
