@@ -66,6 +66,13 @@ def test_nobody_is_set_up_in_a_stream(referee, army):
         assert not any(inner.intersects(shapely.Polygon(stream.outline)) for stream in streams)
 
 
+def test_cannon_are_set_up_in_the_front_line():
+    state = set_up(CHAINMAIL, "10 Light Field Guns\n24 Armored Foot", "20 Heavy Foot")
+    fronts = {bool(state.troop(own).crew): own.block.pose.y for own in state.army(Side.RED)}
+    guns = [own.block.pose.y for own in state.army(Side.RED) if state.troop(own).crew]
+    assert guns == pytest.approx([min(fronts.values())] * 10)
+
+
 def test_swiss_and_pikes_keep_the_ranks_that_they_need():
     (swiss,) = set_up(CHAINMAIL, "12 Swiss", "20 Heavy Foot").army(Side.RED)
     (pikes,) = set_up(BOOK_OF_WAR, "10 Pikemen", "4 Heavy Cavalry").army(Side.RED)

@@ -23,9 +23,11 @@ from board.bot.simulator.simulation import simulate
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.movement.planning import MovePlanner
+from board.engine.orders import EndPhase, Move
 from board.engine.visibility import view_of
 from board.table.block import ARCS, Block
 from board.table.geometry import Pose
+from board.table.march import Go
 from board.table.sides import Side
 from board.table.sweep import slide
 from tests.bench.mirrors import mirror
@@ -115,6 +117,30 @@ def test_most_of_the_moves_that_it_lists_end_on_the_real_table_where_it_says(rul
                 found[bool(made) and math.dist((made.move.x, made.move.y), (move.x, move.y)) < 1] += 1
         game.give(bot.decide(view).order)
     assert found[True] > max(50, 3 * found[False])
+
+
+def test_no_charge_is_listed_for_troops_who_have_begun_to_move():
+    mass = REFEREES["chainmail"]
+    red, blue = [unit("8 Heavy Horse", 24, 40, 0, mass)], [unit("16 Heavy Foot", 24, 30, 180, mass)]
+    game = battle(red, blue, referee=mass)
+
+    def charges():
+        return Captain().choices(game.state, game.state.units["red-1"]).rows["charge"].any()
+
+    assert charges()
+    game.give(Move("red-1", (Go(1.0),)))
+    assert not charges()
+
+
+@pytest.mark.parametrize(("x", "y"), [(24, 28), (24, 20.5), (38, 24), (40, 26), (4, 25)])
+def test_a_wide_block_is_expected_to_shoot_with_the_files_that_bear(x, y):
+    """Longbows shoot 21", within 45 degrees of ahead."""
+    red, blue = [unit("16 Longbows, 16 files", 24, 40)], [unit("12 Light Infantry, 4 files", x, y, 180)]
+    game = battle(red, blue, weather="off")
+    expected = Captain().choices(game.state, game.state.units["red-1"]).move(0).kills
+    game.give(EndPhase())
+    odds = game.referee.prospect(game.state, *game.state.units.values()).forecast.loss_odds[0]
+    assert expected == pytest.approx(odds.expected, rel=0.2)
 
 
 def moved_by(player, game):

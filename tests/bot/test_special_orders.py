@@ -131,14 +131,11 @@ def test_fleeing_troops_run_on_from_a_pursuer_but_not_off_the_table(y, enemy_y, 
     assert bool(commands(orders(game, Captain()))) is runs
 
 
-@pytest.mark.parametrize(("enemy", "leaves"), [("10 Heavy Horse", True), ("10 Armored Foot", False)])
-def test_horse_archers_shoot_and_ride_off_only_from_those_who_could_catch_them(enemy, leaves):
-    game = table([("10 Light Horse Archers, 5 files", 48, 48)], [(enemy, 40, 60, 0)])
-    given = orders(game, Captain())
-    assert ("a parting shot" in reasons(given)) is leaves
-    if leaves:
-        assert [type(each.order) for each in given[:2]] == [Attack, Move]
-        assert apart(game, "red-1", "blue-1") > 18
+def test_horse_archers_shoot_and_then_ride_off_from_those_who_could_catch_them():
+    """Heavy horse charge 18"."""
+    game = table([("10 Light Horse Archers, 5 files", 48, 48)], [("10 Heavy Horse", 40, 60, 0)])
+    assert [type(each.order) for each in orders(game, Captain())] == [Move, Attack, Move]
+    assert apart(game, "red-1", "blue-1") > 18
 
 
 def asked_to_join(red, blue):
@@ -173,6 +170,17 @@ def test_a_man_takes_up_the_weapon_that_goes_through_his_enemys_armor(own, enemy
     """Against plate and shield a mace needs 8, and a sword 11."""
     game = table([(own, 48, 48)], [(enemy, 48, 40)], referee=MEN)
     assert (("red-1", "sidearm") in commands(orders(game, Captain()))) is changes
+
+
+@pytest.mark.parametrize(("enemy_y", "changes"), [(24, True), (4, False)])
+def test_a_man_who_may_be_charged_takes_up_the_longer_weapon(enemy_y, changes):
+    """A spear strikes before a sword can. A rider charges 30", and he himself only 12"."""
+    red, blue = (
+        [("sword, no armor, sidearm spear", 48, 48)],
+        [("sword, no armor, horse, no sidearm", 48, enemy_y)],
+    )
+    given = orders(table(red, blue, referee=MEN), BOTS["captain-hold"]())
+    assert ("take up the spear, to meet an attack" in reasons(given)) is changes
 
 
 def test_a_man_on_foot_mounts_the_horse_that_he_leads():

@@ -49,6 +49,15 @@ def test_rushing_each_goes_at_its_own_speed():
     assert after_two_turns(Stance.RUSH) == pytest.approx((36, 48), abs=2)
 
 
+@pytest.mark.parametrize(("guns", "plan"), [(1, Stance.ADVANCE), (6, Stance.HOLD)])
+def test_an_army_that_is_mostly_engines_stands_by_them(guns, plan):
+    chainmail = REFEREES["chainmail"]
+    red = [unit("1 Light Field Gun", 4 + 4 * place, 90, 0, chainmail) for place in range(guns)]
+    red.append(unit("24 Armored Foot", 38, 90, 0, chainmail))
+    blue = [unit("20 Heavy Foot", 24, 10, 180, chainmail)]
+    assert BOTS["captain"]().plan(battle(red, blue, size=(48.0, 96.0), referee=chainmail).state) == plan
+
+
 def test_a_large_army_advances_with_its_horse_in_reserve():
     def behind(blocks):
         """The inches by which the horse are behind the nearest foot, while the enemy is far off."""

@@ -1,6 +1,9 @@
 """The better bots remember an enemy who has gone out of sight."""
 
+from msgspec.structs import replace
+
 from board.bot import BOTS
+from board.bot.patience import Patience
 from board.bot.player import fight
 from board.bot.players.memory import memory_of
 from board.bot.special_orders.sightings import Sightings
@@ -68,3 +71,12 @@ def test_an_enemy_who_goes_in_the_sides_own_phase_is_dead_and_not_hunted():
 def test_reckless_remembers_nobody():
     game = vanished(30, bot := BOTS["reckless"]())
     assert "search for the enemy" in reasons(orders(game, bot))
+
+
+def test_an_enemy_who_slips_in_and_out_of_sight_does_not_end_a_lull():
+    state = battle([unit("8 Archers", 24, 40)], [unit("8 Archers", 10, 4), unit("8 Archers", 30, 4)]).state
+    patience = Patience()
+    for turn in range(1, 8):
+        units = {name: each for name, each in state.units.items() if turn % 2 or name != "blue-2"}
+        patience.watch(replace(state, units=units, clock=replace(state.clock, turn=turn)), Side.RED)
+    assert patience.lull == 6
