@@ -131,11 +131,13 @@ def test_fleeing_troops_run_on_from_a_pursuer_but_not_off_the_table(y, enemy_y, 
     assert bool(commands(orders(game, Captain()))) is runs
 
 
-def test_horse_archers_shoot_and_then_ride_off_from_those_who_could_catch_them():
-    """Heavy horse charge 18"."""
-    game = table([("10 Light Horse Archers, 5 files", 48, 48)], [("10 Heavy Horse", 40, 60, 0)])
-    assert [type(each.order) for each in orders(game, Captain())] == [Move, Attack, Move]
-    assert apart(game, "red-1", "blue-1") > 18
+@pytest.mark.parametrize(("enemy", "charge"), [("10 Heavy Horse", 18), ("20 Heavy Foot", 12)])
+def test_horse_archers_shoot_and_then_ride_off_from_those_who_could_catch_them(enemy, charge):
+    game = table([("10 Light Horse Archers, 5 files", 48, 48)], [(enemy, 42, 46 + charge, 0)])
+    given = orders(game, Captain())
+    assert [type(each.order) for each in given] == [Move, Attack, Move]
+    assert "a parting shot" in given[0].why
+    assert apart(game, "red-1", "blue-1") > charge
 
 
 def asked_to_join(red, blue):

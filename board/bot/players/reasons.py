@@ -55,6 +55,8 @@ def _danger(found: Features) -> float:
 def _placing(choices: Choices, move: Candidate, found: Features) -> str:
     unit, view, before = choices.unit, choices.simulation.view, choices.features(STAND)
     if mark := choices.unit_at(move.mark):
+        if found.parting_shot > 0.5:
+            return f"a parting shot at {mark.name}"
         if found.stays:
             return f"turn to shoot at {mark.name}"
         return f"move to shoot at {mark.name}" if view.troop(unit).range else f"move to strike at {mark.name}"

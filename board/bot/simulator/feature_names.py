@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 Number = Annotated[float, np.float32]
-UNLEARNED = "errand", "strides", "out_of_line", "out_of_reserve"
+UNLEARNED = "errand", "strides", "out_of_line", "out_of_reserve", "parting_shot"
 """The features that only scripts give a weight to."""
 
 
@@ -136,6 +136,8 @@ class Features(Struct):
     """The moves by which it is ahead of where the line will be."""
     out_of_reserve: Number
     """The same for a place behind the line, if it is much faster than the rest and nobody is fighting."""
+    parting_shot: Number
+    """It shoots from within an enemy's reach, and the rest of a split move can take it out of all."""
 
 
 class Outlook(Struct):

@@ -6,7 +6,7 @@ from board.bot.simulator.compiled import compiled
 from board.bot.simulator.feature_names import Features
 from board.bot.simulator.focus import to_enemy, way_cost
 from board.bot.simulator.ground import footing, square_at, to_edge
-from board.bot.simulator.odds import approach
+from board.bot.simulator.odds import approach, chance_to_reach
 from board.bot.simulator.outlook import squash
 from board.bot.simulator.records import (
     HALF,
@@ -173,6 +173,7 @@ def measure(table: Table, work: Workspace, number: int, move: Candidate, found: 
         if rival.free and wary:
             way = approach(table.ground, rules, enemy, box_of(enemy), box)
             if rides_on:
+                found.parting_shot = max(found.parting_shot, chance_to_reach(way) * enemy.fights)
                 way = after_riding_off(rules, piece, move, enemy, way)
             if enemy.fights and table.matchups[enemy.kind, piece.kind].hurts:
                 feared = add_charge(table, number, move, rival, way, rough, found)
@@ -183,6 +184,7 @@ def measure(table: Table, work: Workspace, number: int, move: Candidate, found: 
             found.draws += worth * being_nearest(move, enemy, rival)
         if move.target == NOBODY and wary:
             add_prospect(table, number, move, rival, feared, rough, found)
+    found.parting_shot *= max(0.0, 1 - found.chargers)
     if wary:
         _among_friends(table, work, number, move, found)
     _place(table, work, piece, move, found)
