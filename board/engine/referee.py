@@ -21,6 +21,7 @@ from board.engine.powers import Aura
 from board.engine.state import Setup, State, Unit
 from board.engine.visibility import is_touched, reveal
 from board.table.block import Arc
+from board.table.caching import cached
 from board.table.obstacles import Obstacles
 from board.table.pace import Pace
 from board.table.sides import Side
@@ -178,6 +179,10 @@ class Referee(ABC):
 
     def phases(self, setup: Setup) -> Schedule:
         """This battle's phases. A game overrides it to add or leave out a phase by the battle's options."""
+        return self._usual_phases
+
+    @cached
+    def _usual_phases(self) -> Schedule:
         return Schedule(self.opening, self.turn)
 
     def phase(self, state: State) -> Phase:

@@ -97,7 +97,7 @@ class OrderBuilder(ABC):
             else:
                 choices.drop(number)
                 self._add(made, bonus)
-                if not (made and choices.best in built):
+                if choices.simulation.seeks_ways_in and not (made and choices.best in built):
                     self._add(self._referees_attack(planned.target), bonus)
             idle = planned.mark == planned.target == NOBODY and (number == STAND or number not in built)
             baulked = bool(self.view.setup.objectives) and attempt >= TRIES // 2 and not built

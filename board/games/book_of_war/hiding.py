@@ -1,5 +1,7 @@
 """Which units are hidden, and how they come to light."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from board.engine.events import Put
@@ -7,9 +9,10 @@ from board.engine.play import Play
 from board.engine.state import State, Unit
 from board.engine.visibility import is_touched, reveal
 from board.games.book_of_war import counters
-from board.games.book_of_war.queries import does, going_of, members, troops_of
+from board.games.book_of_war.queries import as_troops, does, going_of, members, troops_of
 from board.table.contact import distance
 from rules.book_of_war import modifiers
+from rules.profiles import Profile
 
 
 def give_away(play: Play, name: str, how: str) -> None:
@@ -31,11 +34,17 @@ def _how_found(state: State, unit: Unit) -> str:
     return ""
 
 
+@lru_cache(maxsize=8)
+def _types_that_hide(*types: Profile) -> frozenset[Profile]:
+    return frozenset(troop for troop in types if modifiers.can_hide(as_troops(troop)))
+
+
 def after_order(play: Play) -> None:
     """Hides those that have cover, unless an enemy finds them. During set-up nobody is looking yet."""
-    for unit in list(play.state.units.values()):
+    hiders = _types_that_hide(*play.state.setup.troops.values())
+    for unit in list(play.state.units.values()) if hiders else ():
         state, troops = play.state, troops_of(play.state, unit)
-        if unit.in_ambush or not modifiers.can_hide(troops) or unit.get(counters.REVEALED):
+        if unit.in_ambush or troops not in hiders or unit.get(counters.REVEALED):
             continue
         covered = not unit.routed and modifiers.hides(troops, going_of(state, unit).kind)
         if not state.clock.turn:

@@ -41,7 +41,7 @@ CROWDED = 0.6
 
 
 class BookOfWarSimulation(Simulation):
-    plays_out = True
+    plays_out, seeks_ways_in = True, False
 
     def barred(self, view: State, unit: Unit) -> frozenset[str]:
         return super().barred(view, unit) if view.survey.castle else barred(view.troop(unit))

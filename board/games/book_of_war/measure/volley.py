@@ -44,6 +44,30 @@ class MeasuredVolley(NamedTuple):
     flights: tuple[tuple[Point, Point], ...]
 
 
+class _NoLineOfFire(NamedTuple):
+    """The text of a refusal. It is worked out only if it is read, since that takes a second look."""
+
+    state: State
+    member: Unit
+    target: Unit
+    eyes: tuple[Pose, ...]
+    longest: float
+
+    def __str__(self) -> str:
+        state, member, target, eyes, longest = self
+        if not any(edges_in_arc(eye, NUMBERS.arc, target.block) for eye in eyes):
+            return does(
+                state, target, f"are outside the arc: {NUMBERS.arc:g}° either side of straight ahead."
+            )
+        beyond = any(
+            math.dist(eye.point, corner) > longest for eye in eyes for corner in target.block.corners
+        )
+        if beyond and any(sight_in(state, SIGHT).nearest_seen(eyes, NUMBERS.arc, math.inf, target.block)):
+            text = "Every part of {} that {name} can see in {their} arc is out of range."
+            return state.say(member, text, target.name)
+        return f"{member.name} can't see {target.name}: the terrain is in the way."
+
+
 def eyes_of(state: State, unit: Unit, member: Unit) -> tuple[Pose, ...]:
     """The front of each base in the ranks that shoot. A leader shoots from the middle of the front."""
     block, ranks = unit.block, troops_of(state, unit).edition.shooting_ranks
@@ -113,26 +137,10 @@ def _volley(state: State, unit: Unit, member: Unit, target: Unit) -> MeasuredVol
         their_range = does(state, member, f"shoot {words.inches(longest)}")
         raise Refusal(does(state, target, f"are out of range: {away} away, and {their_range}."))
     eyes = eyes_toward(state, unit, eyes_of(state, unit, member), target.block.centre)
-    sight_lines = sight_in(state, SIGHT)
-    marks = sight_lines.nearest_seen(eyes, NUMBERS.arc, longest, target.block)
+    marks = sight_in(state, SIGHT).nearest_seen(eyes, NUMBERS.arc, longest, target.block)
     flights = tuple((eye.point, mark) for eye, mark in zip(eyes, marks, strict=True) if mark)
     if not flights:
-        if not any(edges_in_arc(eye, NUMBERS.arc, target.block) for eye in eyes):
-            raise Refusal(
-                does(state, target, f"are outside the arc: {NUMBERS.arc:g}° either side of straight ahead.")
-            )
-        partly_beyond = any(
-            math.dist(eye.point, corner) > longest for eye in eyes for corner in target.block.corners
-        )
-        if partly_beyond and any(sight_lines.nearest_seen(eyes, NUMBERS.arc, math.inf, target.block)):
-            raise Refusal(
-                state.say(
-                    member,
-                    "Every part of {} that {name} can see in {their} arc is out of range.",
-                    target.name,
-                )
-            )
-        raise Refusal(f"{member.name} can't see {target.name}: the terrain is in the way.")
+        raise Refusal(_NoLineOfFire(state, member, target, eyes, longest))
     clear = {*state.base_index.within(bounds_of(sum(flights, ())))} <= {unit.id, target.id}
     flights = flights[: most_shooters(state, unit)]
     shots = [
