@@ -9,6 +9,7 @@ import pytest
 import shapely
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from board.bot import BOTS
 from board.bot.moves.to_orders import builder_for
@@ -117,6 +118,12 @@ def test_most_of_the_moves_that_it_lists_end_on_the_real_table_where_it_says(rul
                 found[bool(made) and math.dist((made.move.x, made.move.y), (move.x, move.y)) < 1] += 1
         game.give(bot.decide(view).order)
     assert found[True] > max(50, 3 * found[False])
+
+
+def test_the_critic_keeps_to_one_core():
+    with threadpool_limits(2, "blas"):
+        learned.__wrapped__("book-of-war")
+        assert all(pool["num_threads"] == 1 for pool in threadpool_info() if pool["user_api"] == "blas")
 
 
 def test_no_charge_is_listed_for_troops_who_have_begun_to_move():

@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from board.bot.patience import SET
 from board.bot.scripts import script
@@ -84,6 +85,7 @@ class Learned(NamedTuple):
 @cache
 def learned(rules: str) -> Learned:
     """A game with no networks of its own takes the default game's."""
+    threadpool_limits(1, "blas")  # the products are small, and more threads would only spin between them
     path = files("board.bot") / "networks" / f"{rules}.npz"
     if not path.is_file():
         return learned(DEFAULT_RULES)

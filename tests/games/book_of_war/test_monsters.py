@@ -4,7 +4,7 @@ import pytest
 
 from board.bot import BOTS
 from board.bot.player import fight
-from board.engine.orders import Attack, Move, Refusal
+from board.engine.orders import Move, Refusal
 from board.engine.setting_up import Recruits
 from board.games.book_of_war import expected_losses
 from board.games.book_of_war.estimator import BookOfWarEstimator
@@ -114,11 +114,11 @@ def test_a_bot_charges_only_what_it_can_hurt(year, bot):
         prey = monster(year, ability, attacks=1, move=1), 2
         game = table((troops("Heavy Cavalry", year), 4), prey, gap=4, phase="Move")
         for _ in fight(game, {side: BOTS[bot]() for side in Side}):
-            if game.referee.acting(game.state) is not Side.RED:
+            if ("red-1", "blue-1") in ((melee.attacker, melee.defender) for melee in game.state.engagements):
+                return True
+            if game.state.clock.turn > 2:  # it may first go round to their rear
                 break
-        return any(isinstance(entry.order, Attack) for entry in game.history) or bool(
-            game.state.engagements or harm(game)[0] < 2
-        )
+        return False
 
     assert charges("")
     assert not charges("silver-to-hit")
