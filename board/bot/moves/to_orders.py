@@ -54,11 +54,9 @@ def _pose_of(move: Candidate) -> Pose:
 
 
 def _is_charge(order: Order) -> bool:
-    return (
-        any(walk.charge for walk in order.walks)
-        if isinstance(order, Walks)
-        else isinstance(order, Move) and order.charge
-    )
+    if isinstance(order, Walks):
+        return any(walk.charge for walk in order.walks)
+    return isinstance(order, Move) and order.charge
 
 
 def _is_as_planned(made: Candidate, planned: Candidate) -> bool:
@@ -81,8 +79,8 @@ class OrderBuilder(ABC):
         self._built: dict[int, BuiltOrder] = {}
         """The choices that have been found to work, by their numbers."""
         self._sought: set[int] = set()
-        self._has_sought_way = False
-        """The enemies for whom the referee has been asked a way in; and whether it has for a way round."""
+        """The enemies into whom the referee has been asked for a way."""
+        self._has_sought_detour = False
 
     def best(self) -> tuple[int, BuiltOrder]:
         """The best of the choices that can really be made, and its number."""
@@ -101,7 +99,7 @@ class OrderBuilder(ABC):
                     self._add(self._referees_attack(planned.target), bonus)
             idle = planned.mark == planned.target == NOBODY and (number == STAND or number not in built)
             baulked = bool(self.view.setup.objectives) and attempt >= TRIES // 2 and not built
-            if idle and not self._has_sought_way and (baulked or choices.is_held_up()):
+            if idle and not self._has_sought_detour and (baulked or choices.is_held_up()):
                 self._add(self._detour(), DETOUR)
         built.setdefault(STAND, BuiltOrder(None, choices.move(STAND)))
         number = max(built, key=choices.scores.__getitem__)
@@ -151,7 +149,8 @@ class OrderBuilder(ABC):
 
     def _detour(self) -> BuiltOrder | None:
         """By the engine's own route, for when the straight way is barred."""
-        focus, unit, self._has_sought_way = self.choices.focus, self.unit, True
+        focus, unit = self.choices.focus, self.unit
+        self._has_sought_detour = True
         done = self.planner.make_for(self.view, unit, (focus.goal_x, focus.goal_y), 1.0)
         self.stuck = done.inches < STUCK and not done.exhausted
         if self.stuck or done.block == unit.block or done.charged:
@@ -204,10 +203,9 @@ class BlockOrders(OrderBuilder):
         return BuiltOrder(order, self._meeting(made, done.block, target))
 
     def _meeting(self, move: Candidate, block: Block, target: Unit) -> Candidate:
-        side = ARCS.index(target.block.frame.quarter_of(self.unit.block.pose.point))
         found = touches(block, target.block)
-        side = ARCS.index(found[0].enemy_side) if found else side
-        return replace(move, side=side, contact=max(0.1, len(found) * block.base[0]))
+        side = found[0].enemy_side if found else target.block.frame.quarter_of(self.unit.block.pose.point)
+        return replace(move, side=ARCS.index(side), contact=max(0.1, len(found) * block.base[0]))
 
 
 class FigureOrders(OrderBuilder):
