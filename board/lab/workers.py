@@ -32,7 +32,7 @@ AHEAD = 8
 """Tasks handed out for each process, so that one slow task leaves no core idle."""
 MOST_JOBS = 61
 """The most that Windows allows a pool."""
-COLLECT_EVERY = 2.0
+COLLECT_EVERY = 1.0
 """Processor seconds. A full garbage collection costs a seventh of a small battle."""
 
 
@@ -47,7 +47,7 @@ def cores() -> int:
 
 def collect_seldom() -> None:
     """Makes the garbage collector run less often: a battle makes many small objects and few cycles."""
-    gc.set_threshold(200_000, 10, 10)
+    gc.set_threshold(100_000, 10, 10)
 
 
 class Workers:

@@ -20,6 +20,7 @@ from rules.book_of_war.troops import BookOfWarTroop, price_of, rank_count, weath
 from rules.profiles import Profile
 
 IMPASSABLE = frozenset(kind for kind, going in GOING.items() if going.price is None)
+KEPT_OFF_WALLS = IMPASSABLE | MASONRY
 PLAIN = frozenset({"mounted", "pikes", "split-move"})
 SIGHT = SightRules(
     dense=frozenset(kind for kind, going in GOING.items() if going.sight == "dense"),
@@ -126,7 +127,7 @@ def on_open_ground(state: State, unit: Unit) -> bool:
 
 def barred(troop: Profile) -> frozenset[str]:
     """Only man-sized figures on foot go up on walls, unless they fly."""
-    return IMPASSABLE if troop.man_sized or as_troops(troop).has("flight") else IMPASSABLE | MASONRY
+    return IMPASSABLE if troop.man_sized or as_troops(troop).has("flight") else KEPT_OFF_WALLS
 
 
 def field_of(state: State, unit: Unit) -> Obstacles:
