@@ -116,8 +116,8 @@ def list_block_moves(table: Table, work: Workspace, number: int, attacking: bool
         if turned.cost <= piece.left and fits(table, number, turned.box, NOBODY):
             _marches(table, work, number, turned, False)
     if piece.splits and piece.spent == 0 and not (piece.foes or focus.headlong):
-        clear = room(table, number, start.box, 1.0, NOBODY)[0] - CLEAR
-        add_advance(table, work, piece, start, min(STEP, clear), piece.left)
+        space = room(table, number, start.box, 1.0, NOBODY)[0] - CLEAR
+        add_advance(table, work, piece, start, min(STEP, space), piece.left)
     for toward in REAR, LEFT, RIGHT:
         if piece.sidestep:
             _stepped(table, work, number, toward)
