@@ -165,9 +165,11 @@ def test_horse_is_told_to_countercharge_for_itself_or_a_friend():
 
 
 def test_a_hint_is_given_without_the_enemys_sealed_orders():
+    """Horse stand behind some foot, who may be about to march off."""
     hints = []
     for orders in [], [advance("red-1", 9)]:
-        game = battle()
+        red, blue = [unit("8 Light Foot, 4 wide", 20, 28, 180)], [unit("4 Heavy Horse, 4 wide", 20, 18, 180)]
+        game = table_kit.battle(red, blue, referee=CHAINMAIL, turn_sequence="simultaneous")
         for order in *orders, EndPhase():
             game.give(order)
         hints.append(hint_for(view_of(game.state, Side.BLUE)))
