@@ -96,7 +96,10 @@ def _next_to_move(table: Table, side: int) -> int:
 
 @compiled
 def _pass_through_fire(table: Table, number: int, move: Candidate) -> None:
-    """Each who has not moved shoots at those who come at him; and at others, if he loses nothing by it."""
+    """A block that has not moved shoots at those who come at it; and at others, if it loses nothing by that.
+
+    A man shoots at any who are about to be safe in melee, and gives up his move for it.
+    """
     piece, end = table.pieces[number], box_of(move)
     midway = Box((piece.x + end.x) / 2, (piece.y + end.y) / 2, end.fx, end.fy, end.half, end.deep)
     for other in range(len(table.pieces)):
@@ -110,8 +113,9 @@ def _pass_through_fire(table: Table, number: int, move: Candidate) -> None:
         ):
             last_chance = move.target != NOBODY or aim(table, other, box_of(enemy), number, end).share == 0
             wise = move.target == other or (enemy.moved and last_chance)
+            wise = move.target != NOBODY if table.rules.loose else wise
             if wise and enemy.fights and loose_at(table, other, number, midway, HALF):
-                enemy.shots = 1
+                enemy.shots, enemy.moved = 1, enemy.moved or table.rules.loose
     land(table)
 
 

@@ -13,9 +13,11 @@ from board.bot.simulator.boxes import (
     Box,
     angle,
     clamp,
+    clearance,
     faced,
     length,
     local,
+    looking_at,
     nearest_point,
     point_at,
     quarter,
@@ -46,6 +48,8 @@ STRIPES, STRIPE = 3, 1.8
 """A front is aimed in up to so many parts, with one more for each twice so many inches of its width."""
 GLIMPSED = 0.7
 """What is left of a volley if only an end of the enemy can be seen."""
+PAST_A_MAN, GRAZE = 0.4, 0.35
+"""The inches to each side at which a man's shot is tried: past other men, and past terrain."""
 
 
 class Approach(NamedTuple):
@@ -212,13 +216,13 @@ def _stripe_aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> 
     wing = max(0.0, box.half - piece.base_width / 2)
     nearest, furthest = length(max(0.0, abs(right) - wing), ahead), length(abs(right) + wing, ahead)
     furthest += 0.0 if rules.drill else min(2 * box.deep - piece.base_depth, 1.5)
-    aside = abs(right) - (0.0 if rules.loose else min(box.half, enemy.half) / 2)
+    aside = abs(right) - min(box.half, enemy.half) / 2
     in_arc = (angle(max(0.0, aside - wing / 2), ahead) <= arc) + (angle(aside + wing / 2, ahead) <= arc)
     share = in_arc / 2 * clamp((piece.range - nearest) / (furthest - nearest + 0.01), 0.0, 1.0)
     if share == 0 or nearest < piece.least_range:
         return 0.0, 0.0, False
     seen, open_all = in_sight(ground, rules, x, y, near_x, near_y)
-    if not (seen or rules.loose):
+    if not seen:
         for sign in -0.8, 0.8:
             x1, y1 = point_at(enemy, sign * enemy.half, 0.0)
             seen = seen or (length(x1 - x, y1 - y) < piece.range and in_sight(ground, rules, x, y, x1, y1)[0])
@@ -226,6 +230,37 @@ def _stripe_aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> 
     if seen and in_the_way(table.pieces, number, other, x, y, enemy.x, enemy.y, 0.0):
         share *= piece.overhead * (nearest <= piece.overhead_range)
     return share * seen, (nearest + furthest) / 2, open_all
+
+
+@compiled
+def _is_screened(table: Table, number: int, box: Box, other: int, enemy: Box) -> bool:
+    """Whether men stand on the lines to the middle of a man and to both of his sides."""
+    facing = looking_at(enemy, box.x, box.y)
+    for aside in 0.0, PAST_A_MAN, -PAST_A_MAN:
+        x, y = point_at(facing, aside, 0.0)
+        if not in_the_way(table.pieces, number, other, box.x, box.y, x, y, 0.0):
+            return False
+    return True
+
+
+@compiled
+def _figure_aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> tuple[float, float, bool]:
+    """The same for a single man. A line that grazes terrain is in doubt, since the grid is coarse."""
+    piece, inches = table.pieces[number], clearance(box, enemy)
+    right, ahead = local(box, enemy.x, enemy.y)
+    if inches > piece.range or angle(right, ahead) > (piece.right_arc if right > 0 else piece.left_arc):
+        return 0.0, 0.0, False
+    line, far, share = looking_at(box, enemy.x, enemy.y), length(right, ahead) - 0.5, 0.0
+    open_all = False
+    for aside in GRAZE, -GRAZE:
+        (x0, y0), (x1, y1) = point_at(line, aside, 0.5), point_at(line, aside, far)
+        seen, open_all = in_sight(table.ground, table.rules, x0, y0, x1, y1)
+        share += 1.0 if open_all and aside > 0 else seen / 2
+        if share == 1:
+            break
+    if share and _is_screened(table, number, box, other, enemy):
+        share *= piece.overhead * (inches <= piece.overhead_range)
+    return share, inches, open_all
 
 
 @compiled
@@ -245,9 +280,11 @@ def aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> Aiming:
     for stripe in range(stripes):
         half = box.half / stripes
         x, y = point_at(box, (2 * stripe + 1) * half - box.half, 0.0)
-        part, far, open_all = _stripe_aim(
-            table, number, Box(x, y, box.fx, box.fy, half, box.deep), other, enemy
-        )
+        if rules.loose:
+            part, far, open_all = _figure_aim(table, number, box, other, enemy)
+        else:
+            files = Box(x, y, box.fx, box.fy, half, box.deep)
+            part, far, open_all = _stripe_aim(table, number, files, other, enemy)
         share, inches, clear = share + part, inches + part * far, clear and open_all
     if share == 0:
         return Aiming(0.0, 0, False)

@@ -99,6 +99,8 @@ class BotPiece(Struct):
     laps: bool = False
     joins: bool = False
     mounted: bool = False
+    monstrous: bool = False
+    """At 1:1, it fights all who are round it at once."""
 
     present: bool = True
     foes: int = 0
@@ -226,6 +228,8 @@ class RolloutClock(Struct):
     """The turns since a figure fell."""
     checks: Annotated[Array, np.int64, 2] = (0, 0)  # type: ignore[assignment]
     """The checks that the army has made for its dead."""
+    absent: Annotated[Array, np.int64, 2] = (0, 0)  # type: ignore[assignment]
+    """Its men who are neither dead nor on the table."""
     winner: int = NOBODY
     over: bool = False
     dice_held: bool = False

@@ -108,11 +108,16 @@ class Simulation:
             or len(self._kinds) > len(self.board.matchups)
             or self.board.ground is not self.gaits.ground
         ):
-            matchups = matchups_of(self.estimator, tuple(self._kinds))
+            matchups = matchups_of(self.estimator, self.kinds)
             self.board: Board = Board(self._rules(view), matchups, self.gaits.ground)
         if afresh:
             self.batch.clocks[0] = astuple(self.clock(view))
         self.view, self._loaded = view, dict(view.units)
+
+    @property
+    def kinds(self) -> tuple[tuple[int, Force], ...]:
+        """Each is a side and a `typical` force, in the order of the matchups."""
+        return tuple(self._kinds)
 
     @property
     def is_plain(self) -> bool:

@@ -66,6 +66,18 @@ def _round(
     return odds.harm_to(fight, 1), odds.harm_to(fight, 0)
 
 
+@lru_cache(maxsize=CACHE_SIZE)
+def parried_round(own: TroopFacts, enemy: TroopFacts, attacking: bool, number: int) -> tuple[float, float]:
+    """The harm that a man does and takes if he parries, face to face. If he can't, he is taken to die."""
+    gears, man = [as_man(kind.troop).gear for kind in (own, enemy)], int(not attacking)
+    men = Fighter("own", "", gears[0], gears[0].men), Fighter("enemy", "", gears[1], gears[1].men)
+    fight = Fight(Bout(men if attacking else men[::-1], number))
+    if not odds.may_parry(fight, man):
+        return 0.0, 1.0
+    fight = odds.parrying(fight, man)
+    return odds.harm_to(fight, 1 - man), odds.harm_to(fight, man)
+
+
 def _at_first_level(man: Man) -> Man:
     return replace(man, gear=replace(man.gear, level=1))
 
@@ -115,9 +127,11 @@ class ManEstimator(ChainmailEstimator):
             loss_odds: tuple[LossOdds, ...] = self.referee.odds(matchup).loss_odds
         except Refusal:
             loss_odds = ()
-        return (*((unit_odds.expected, unit_odds.broken) for unit_odds in loss_odds), (0.0, 0.0), (0.0, 0.0))[
-            :2
-        ]
+        # Men who fight a champion are listed one by one.
+        return tuple(
+            (sum(each.expected for each in side), side[0].broken if side else 0.0)
+            for side in (loss_odds[:1], loss_odds[1:])
+        )
 
     def force(self, view: State, unit: Unit) -> Force:
         """Against a monster a man counts on his band, which is his `mustered`."""

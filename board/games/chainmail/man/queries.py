@@ -80,10 +80,14 @@ def fighter_of(state: State, unit: Unit) -> Fighter:
     return enchanted(fighter, body_of(state, unit), state.setup.options.get("magic_sword_man") == "third_die")
 
 
-def is_monstrous(state: State, unit: Unit) -> bool:
+def is_monster(troop: Profile) -> bool:
     """Whether its fights are affrays, not duels."""
-    nature = as_man(state.troop(unit)).creature_traits
+    nature = as_man(troop).creature_traits
     return nature.fantastic or not nature.kit
+
+
+def is_monstrous(state: State, unit: Unit) -> bool:
+    return is_monster(state.troop(unit))
 
 
 def barred(troop: Profile) -> frozenset[str]:

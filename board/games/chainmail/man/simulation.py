@@ -1,17 +1,18 @@
 """Chainmail at 1:1 in the bots' simulator: men are paired off, gang up, and lose heart together."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 from msgspec.structs import replace
 
 from board.bot.model.estimator import Force
-from board.bot.simulator.boxes import FRONT, Box, clearance, looking_at, quarter, shifted
+from board.bot.simulator.boxes import FAR, FRONT, REAR, Box, clearance, looking_at, quarter, shifted
 from board.bot.simulator.casualties import give_credit, kill, land, remove, shoot, strike
 from board.bot.simulator.compiled import compiled, kernel
 from board.bot.simulator.dice import befalls, note_fortune, random
 from board.bot.simulator.ground import to_edge
-from board.bot.simulator.melees import duel, is_duelling, release, strike_up
+from board.bot.simulator.melees import duel, is_duelling, part, release, strike_up
 from board.bot.simulator.odds import blows, way_of
 from board.bot.simulator.records import (
     HELPING,
@@ -33,12 +34,24 @@ from board.bot.simulator.simulation import SIDES, SetUpEffort
 from board.bot.simulator.turns import end_turn, refresh, see_who_is_left
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
+from board.games.chainmail.man.crowds import CrowdOdds, crowd_odds, fight_crowd, with_help
 from board.games.chainmail.man.measure.pairing import ends_of
-from board.games.chainmail.man.queries import as_man, is_stunned, quarter_of
+from board.games.chainmail.man.queries import as_man, is_monstrous, is_stunned, quarter_of
 from board.games.chainmail.mass import expected_losses
 from board.games.chainmail.simulation import ChainmailSimulation
 from board.table.block import ARCS, Arc
+from board.table.sides import Side
 from rules.man.tables import NUMBERS
+
+
+def _absent(view: State, side: Side) -> int:
+    """If some are hidden, no more are taken for dead than the checks have shown."""
+    mustered, checks, fled = (
+        view.get(counter.of(side))
+        for counter in (counters.BAND_MUSTERED, counters.BAND_CHECKS, counters.BAND_FLED)
+    )
+    unseen = mustered - len(view.army(side)) - math.ceil(mustered * checks / NUMBERS.morale_divisor)
+    return max(fled, unseen) if side in view.partly_hidden else fled
 
 
 class ManSimulation(ChainmailSimulation):
@@ -49,9 +62,8 @@ class ManSimulation(ChainmailSimulation):
         man = as_man(force.kind.troop)
         dauntless = man.gear.berserker or man.gear.garrison or view.setup.options["man_morale"] == "off"
         piece.passes = 1.0 if dauntless else expected_losses.steadiness(force.kind)[0]
-        piece.mustered = view.get(counters.BAND_MUSTERED.of(unit.side)) - view.get(
-            counters.BAND_FLED.of(unit.side)
-        )
+        piece.mustered = view.get(counters.BAND_MUSTERED.of(unit.side))
+        piece.monstrous = is_monstrous(view, unit)
         piece.splits = man.mounted and bool(man.missile and man.missile.kind == "bow")
         if is_stunned(view, unit) or unit.get(counters.RALLYING) >= view.clock.turn > 0:
             piece.left = piece.dash = 0.0
@@ -77,10 +89,17 @@ class ManSimulation(ChainmailSimulation):
 
     def clock(self, view: State) -> RolloutClock:
         checks = np.array([view.get(counters.BAND_CHECKS.of(side)) for side in SIDES])
-        return replace(super().clock(view), checks=checks)
+        absent = np.array([_absent(view, side) for side in SIDES])
+        return replace(super().clock(view), checks=checks, absent=absent)
 
     def finish_turn(self, batch: RolloutBatch) -> None:
-        _finish_turn(self.board, batch, NUMBERS.most_strikers, NUMBERS.morale_divisor)
+        _finish_turn(
+            self.board,
+            batch,
+            crowd_odds(self.estimator, self.kinds),
+            NUMBERS.most_strikers,
+            NUMBERS.morale_divisor,
+        )
 
 
 @compiled
@@ -97,8 +116,12 @@ def _pair_off(table: Table, most_strikers: int) -> None:
     count = len(table.pieces)
     for number in range(count):
         foe = _foe_of(table, number)
-        if foe != NOBODY and not is_duelling(table, foe) and not is_duelling(table, number):
+        if foe == NOBODY or is_duelling(table, number):
+            continue
+        if not is_duelling(table, foe):
             duel(table, foe, number)
+        elif _strikers_on(table, foe) > most_strikers and not table.pieces[foe].monstrous:
+            part(table, number, foe)
     for number in range(count):
         piece, most, best = table.pieces[number], 0.0, NOBODY
         for other in range(count * (piece.present and _foe_of(table, number) == NOBODY)):
@@ -109,7 +132,7 @@ def _pair_off(table: Table, most_strikers: int) -> None:
                 and abs(enemy.x - piece.x) + abs(enemy.y - piece.y) < 9
             ):
                 gap = clearance(box_of(piece), box_of(enemy))
-                if gap <= table.rules.reach and enemy.foes < most_strikers:
+                if gap <= table.rules.reach and (enemy.foes < most_strikers or enemy.monstrous):
                     appeal = 10 - gap + (20 if enemy.foes == 0 else 10 if is_duelling(table, other) else 0)
                     if appeal > most:
                         most, best = appeal, other
@@ -120,6 +143,41 @@ def _pair_off(table: Table, most_strikers: int) -> None:
             strike_up(table, number, best, 1.0, side, piece.spent > 0 or enemy.spent == 0, False)
             if answered:
                 duel(table, best, number)
+
+
+@compiled
+def _strikers_on(table: Table, number: int) -> int:
+    count = 0
+    for other in range(len(table.pieces) * (table.pieces[number].foes > 0)):
+        count += table.contacts[other, number].figures > 0
+    return count
+
+
+@compiled
+def _pick_opponent(table: Table, number: int) -> None:
+    """A man who is beset fights back as the captain would, unless his opponent is beset too."""
+    piece, foe = table.pieces[number], _foe_of(table, number)
+    if (
+        piece.foes < 2
+        or foe == NOBODY
+        or not table.contacts[foe, number].figures
+        or _strikers_on(table, foe) > 1
+    ):
+        return
+    most, best = 0.0, foe
+    for other in range(len(table.pieces)):
+        enemy, contact = table.pieces[other], table.contacts[other, number]
+        if contact.figures and contact.side != REAR:
+            taken = blows(table.matchups, enemy, piece, LATER, 1.0, False)
+            appeal = blows(table.matchups, piece, enemy, LATER, 1.0, False) * (
+                enemy.price + taken * piece.price
+            )
+            appeal += (other == foe) * 1e-6 + (piece.monstrous and enemy.monstrous) * FAR
+            if appeal > most:
+                most, best = appeal, other
+    if best != foe:
+        table.contacts[number, foe].figures = 0.0
+        strike_up(table, number, best, 1.0, FRONT, False, False)
 
 
 @compiled
@@ -136,7 +194,7 @@ def _face_the_charge(table: Table, number: int, other: int) -> None:
 
 
 @compiled
-def _fight(table: Table, number: int, other: int) -> None:
+def _fight(table: Table, crowds: CrowdOdds, number: int, other: int) -> None:
     """The two in a duel share one roll, so that they do not both die."""
     piece, enemy, rules = table.pieces[number], table.pieces[other], table.rules
     contact, reply = table.contacts[number, other], table.contacts[other, number]
@@ -146,6 +204,8 @@ def _fight(table: Table, number: int, other: int) -> None:
         way, fresh = way_of(rules, contact.side, contact.charge), contact.rounds == 0
         dealt = blows(table.matchups, piece, enemy, OPENING + way if fresh else LATER, 1.0, False)
         taken = blows(table.matchups, enemy, piece, REPLY + way if fresh else LATER, 1.0, False)
+        dealt, taken = with_help(table, crowds, number, other, dealt, taken)
+        taken, dealt = with_help(table, crowds, other, number, taken, dealt)
         give_credit(table, piece, enemy, dealt)
         give_credit(table, enemy, piece, taken)
         if befalls(table, enemy, dealt, 1.0):
@@ -158,12 +218,12 @@ def _fight(table: Table, number: int, other: int) -> None:
 @compiled
 def _count_the_dead(table: Table, side: int, divisor: int) -> None:
     """Men who pass on the same score stand or flee together."""
-    dead = mustered = 0.0
+    living, mustered = table.clock.absent[side], 0.0
     for number in range(len(table.pieces)):
         piece = table.pieces[number]
         if piece.side == side:
-            dead, mustered = dead - (piece.figures > 0.01), max(mustered, piece.mustered)
-    due = min(2, int((dead + mustered) * divisor / mustered + 1e-6)) if mustered else 0
+            living, mustered = living + (piece.figures > 0.01), max(mustered, piece.mustered)
+    due = min(2, int((mustered - living) * divisor / mustered + 1e-6)) if mustered else 0
     for number in range(len(table.pieces) * (due > table.clock.checks[side])):
         piece = table.pieces[number]
         if piece.side == side and piece.present and not piece.tested:
@@ -183,7 +243,9 @@ def _count_the_dead(table: Table, side: int, divisor: int) -> None:
 
 
 @kernel
-def _finish_turn(board: Board, batch: RolloutBatch, most_strikers: int, divisor: int) -> None:
+def _finish_turn(
+    board: Board, batch: RolloutBatch, crowds: CrowdOdds, most_strikers: int, divisor: int
+) -> None:
     for rollout in range(len(batch.clocks)):
         table = table_of(board, batch, rollout)
         count = len(table.pieces) * (not table.clock.over)
@@ -192,16 +254,22 @@ def _finish_turn(board: Board, batch: RolloutBatch, most_strikers: int, divisor:
         for side in range(2):
             shoot(table, side)
         land(table)
+        for side in range(2):
+            _count_the_dead(table, side, divisor)
         for number in range(count):
-            table.pieces[number].fallen = 0.0
+            table.pieces[number].fallen, table.pieces[number].tested = 0.0, False
             foe = _foe_of(table, number)
             if foe != NOBODY:
                 _face_the_charge(table, number, foe)
         _pair_off(table, most_strikers)
         for number in range(count):
+            _pick_opponent(table, number)
+        for number in range(count):
             foe = _foe_of(table, number)
-            if foe != NOBODY:
-                _fight(table, number, foe)
+            if foe != NOBODY and table.pieces[number].monstrous == table.pieces[foe].monstrous:
+                _fight(table, crowds, number, foe)
+            if table.pieces[number].monstrous and foe != NOBODY:
+                fight_crowd(table, crowds, number, foe)
         for number in range(count):
             piece = table.pieces[number]
             foe = _foe_of(table, number)
