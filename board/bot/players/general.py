@@ -38,7 +38,10 @@ class General(Captain):
         """An enemy who has been standing still is expected to hold."""
         found = learned(simulation.view.setup.rules)
         conduct = Stance.HOLD if self._patience.enemy_still else ""
-        own, enemy = (Player(found.network, self._weights + weights_in(name)) for name in ("", conduct))
+        own, enemy = (
+            Player(found.network, self._weights + weights_in(name)).scaled(simulation.discipline)
+            for name in ("", conduct)
+        )
         return Rollouts(simulation, self.scratch, found.critic, simulation.side, own, enemy)
 
     def deploy(self, search: LineUpSearch) -> Decision | None:

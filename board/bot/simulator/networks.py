@@ -65,6 +65,11 @@ class Player(NamedTuple):
     conduct: str = ""
     """For an imitation of a lesser bot: its script, which a critic is also told of."""
 
+    def scaled(self, factor: float) -> "Player":
+        """With all of its scores multiplied. The larger they are, the less a whim can do."""
+        network = self.network._replace(last=self.network.last * np.float32(factor))
+        return self._replace(network=network, weights=factor * self.weights)
+
 
 RUSHER, STANDER = (Player(NO_NETWORK, weights_in(conduct), conduct) for conduct in ("rushes", "stands"))
 """`reckless` and `sentry`, as nearly as plain weights can play them."""

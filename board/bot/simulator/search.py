@@ -11,7 +11,7 @@ import numpy as np
 from board.bot.scripts import PLANS
 from board.bot.simulator.compiled import Array, blank
 from board.bot.simulator.dice import MODULUS
-from board.bot.simulator.networks import Player, weights_in
+from board.bot.simulator.networks import weights_in
 from board.bot.simulator.records import Candidate, RolloutBatch
 from board.bot.simulator.rollouts import Rollouts
 
@@ -93,9 +93,9 @@ class TurnSearch:
         batch = self.rollouts.simulation.copies(len(genes))
         batch.pieces["whim"], batch.clocks["dice_held"] = [whims for _, whims in genes], True
         made = blank(Candidate, *batch.pieces.shape)
-        rollouts, network = self.rollouts, self.rollouts.own.network
+        rollouts = self.rollouts
         weights = rollouts.own.weights + np.array([weights_in(script) for script, _ in genes])
-        bold = Player(network._replace(last=network.last * np.float32(BOLDNESS)), BOLDNESS * weights)
+        bold = rollouts.own._replace(weights=weights).scaled(BOLDNESS)
         rollouts.scratch.move(rollouts.simulation, batch, rollouts.side, bold, made)
         for number, (script, whims) in enumerate(genes):
             if not any(_are_alike(made[number], plan.moves) for plan in self.plans):

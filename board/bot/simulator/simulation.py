@@ -67,6 +67,8 @@ class Simulation:
     """The captain's. It is a small part of what a battle costs."""
     seeks_ways_in = True
     """Whether it pays to ask the referee for another way, if an attack can't be made as it was listed."""
+    discipline = 1.0
+    """What scores are multiplied by in the general's search, so that fewer pieces follow a whim."""
 
     def __init__(self, view: State, history: History) -> None:
         self.referee, self.estimator, self.history = referee_of(view), estimator_of(view), history

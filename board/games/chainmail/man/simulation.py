@@ -56,6 +56,7 @@ def _absent(view: State, side: Side) -> int:
 
 class ManSimulation(ChainmailSimulation):
     set_up_effort = SetUpEffort((40, 24), ((20, 2), (5, 6)), 3)
+    discipline = 3.0  # one man who strays may bring on the whole fight
 
     def add_traits(self, view: State, unit: Unit, force: Force, piece: BotPiece) -> None:
         super().add_traits(view, unit, force, piece)
