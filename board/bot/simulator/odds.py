@@ -244,20 +244,24 @@ def _is_screened(table: Table, number: int, box: Box, other: int, enemy: Box) ->
 
 
 @compiled
+def _sight_beside(table: Table, box: Box, enemy: Box, aside: float) -> tuple[bool, bool]:
+    """As `in_sight`, a little to one side of the line between two men's bases."""
+    line, far = looking_at(box, enemy.x, enemy.y), length(enemy.x - box.x, enemy.y - box.y)
+    (x0, y0), (x1, y1) = point_at(line, aside, 0.5), point_at(line, aside, far - 0.5)
+    return in_sight(table.ground, table.rules, x0, y0, x1, y1)
+
+
+@compiled
 def _figure_aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> tuple[float, float, bool]:
-    """The same for a single man. A line that grazes terrain is in doubt, since the grid is coarse."""
+    """As `_stripe_aim`, for a man. A line that grazes terrain is in doubt, since the grid is coarse."""
     piece, inches = table.pieces[number], clearance(box, enemy)
     right, ahead = local(box, enemy.x, enemy.y)
     if inches > piece.range or angle(right, ahead) > (piece.right_arc if right > 0 else piece.left_arc):
         return 0.0, 0.0, False
-    line, far, share = looking_at(box, enemy.x, enemy.y), length(right, ahead) - 0.5, 0.0
-    open_all = False
-    for aside in GRAZE, -GRAZE:
-        (x0, y0), (x1, y1) = point_at(line, aside, 0.5), point_at(line, aside, far)
-        seen, open_all = in_sight(table.ground, table.rules, x0, y0, x1, y1)
-        share += 1.0 if open_all and aside > 0 else seen / 2
-        if share == 1:
-            break
+    share, (seen, open_all) = 1.0, _sight_beside(table, box, enemy, GRAZE)
+    if not open_all:
+        also_seen, open_all = _sight_beside(table, box, enemy, -GRAZE)
+        share = (seen + also_seen) / 2
     if share and _is_screened(table, number, box, other, enemy):
         share *= piece.overhead * (inches <= piece.overhead_range)
     return share, inches, open_all

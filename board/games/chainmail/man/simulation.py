@@ -1,4 +1,4 @@
-"""Chainmail at 1:1 in the bots' simulator: men are paired off, gang up, and lose heart together."""
+"""Chainmail at 1:1 in the bots' simulator: the order of a turn, and how men lose heart."""
 
 import math
 from collections.abc import Iterator
@@ -7,19 +7,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from board.bot.model.estimator import Force
-from board.bot.simulator.boxes import FAR, FRONT, REAR, Box, clearance, looking_at, quarter, shifted
-from board.bot.simulator.casualties import give_credit, kill, land, remove, shoot, strike
+from board.bot.simulator.boxes import FRONT, looking_at, shifted
+from board.bot.simulator.casualties import kill, land, remove, shoot
 from board.bot.simulator.compiled import compiled, kernel
 from board.bot.simulator.dice import befalls, note_fortune, random
 from board.bot.simulator.ground import to_edge
-from board.bot.simulator.melees import duel, is_duelling, part, release, strike_up
-from board.bot.simulator.odds import blows, way_of
+from board.bot.simulator.melees import release
+from board.bot.simulator.odds import way_of
 from board.bot.simulator.records import (
-    HELPING,
-    LATER,
     NOBODY,
-    OPENING,
-    REPLY,
     Board,
     BotPiece,
     MeleeContact,
@@ -34,9 +30,10 @@ from board.bot.simulator.simulation import SIDES, SetUpEffort
 from board.bot.simulator.turns import end_turn, refresh, see_who_is_left
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
-from board.games.chainmail.man.crowds import CrowdOdds, crowd_odds, fight_crowd, with_help
 from board.games.chainmail.man.measure.pairing import ends_of
 from board.games.chainmail.man.queries import as_man, is_monstrous, is_stunned, quarter_of
+from board.games.chainmail.man.simulated_crowds import CrowdOdds, crowd_odds, fight_crowd
+from board.games.chainmail.man.simulated_duels import fight_duel, foe_of, pair_off, pick_opponent
 from board.games.chainmail.mass import expected_losses
 from board.games.chainmail.simulation import ChainmailSimulation
 from board.table.block import ARCS, Arc
@@ -104,84 +101,6 @@ class ManSimulation(ChainmailSimulation):
 
 
 @compiled
-def _foe_of(table: Table, number: int) -> int:
-    for other in range(len(table.pieces) * (table.pieces[number].foes > 0)):
-        if table.contacts[number, other].figures:
-            return other
-    return NOBODY
-
-
-@compiled
-def _pair_off(table: Table, most_strikers: int) -> None:
-    """A man with nobody to strike takes a free enemy in reach, or gangs up, or turns on one who is."""
-    count = len(table.pieces)
-    for number in range(count):
-        foe = _foe_of(table, number)
-        if foe == NOBODY or is_duelling(table, number):
-            continue
-        if not is_duelling(table, foe):
-            duel(table, foe, number)
-        elif _strikers_on(table, foe) > most_strikers and not table.pieces[foe].monstrous:
-            part(table, number, foe)
-    for number in range(count):
-        piece, most, best = table.pieces[number], 0.0, NOBODY
-        for other in range(count * (piece.present and _foe_of(table, number) == NOBODY)):
-            enemy = table.pieces[other]
-            if (
-                enemy.present
-                and enemy.side != piece.side
-                and abs(enemy.x - piece.x) + abs(enemy.y - piece.y) < 9
-            ):
-                gap = clearance(box_of(piece), box_of(enemy))
-                if gap <= table.rules.reach and (enemy.foes < most_strikers or enemy.monstrous):
-                    appeal = 10 - gap + (20 if enemy.foes == 0 else 10 if is_duelling(table, other) else 0)
-                    if appeal > most:
-                        most, best = appeal, other
-        if best != NOBODY:
-            enemy = table.pieces[best]
-            side = quarter(Box(enemy.x, enemy.y, enemy.fx, enemy.fy, 0.0, 0.0), piece.x, piece.y)
-            answered = not is_duelling(table, best)
-            strike_up(table, number, best, 1.0, side, piece.spent > 0 or enemy.spent == 0, False)
-            if answered:
-                duel(table, best, number)
-
-
-@compiled
-def _strikers_on(table: Table, number: int) -> int:
-    count = 0
-    for other in range(len(table.pieces) * (table.pieces[number].foes > 0)):
-        count += table.contacts[other, number].figures > 0
-    return count
-
-
-@compiled
-def _pick_opponent(table: Table, number: int) -> None:
-    """A man who is beset fights back as the captain would, unless his opponent is beset too."""
-    piece, foe = table.pieces[number], _foe_of(table, number)
-    if (
-        piece.foes < 2
-        or foe == NOBODY
-        or not table.contacts[foe, number].figures
-        or _strikers_on(table, foe) > 1
-    ):
-        return
-    most, best = 0.0, foe
-    for other in range(len(table.pieces)):
-        enemy, contact = table.pieces[other], table.contacts[other, number]
-        if contact.figures and contact.side != REAR:
-            taken = blows(table.matchups, enemy, piece, LATER, 1.0, False)
-            appeal = blows(table.matchups, piece, enemy, LATER, 1.0, False) * (
-                enemy.price + taken * piece.price
-            )
-            appeal += (other == foe) * 1e-6 + (piece.monstrous and enemy.monstrous) * FAR
-            if appeal > most:
-                most, best = appeal, other
-    if best != foe:
-        table.contacts[number, foe].figures = 0.0
-        strike_up(table, number, best, 1.0, FRONT, False, False)
-
-
-@compiled
 def _face_the_charge(table: Table, number: int, other: int) -> None:
     piece, enemy, contact = table.pieces[number], table.pieces[other], table.contacts[number, other]
     scares = table.matchups[piece.kind, enemy.kind].scares[way_of(table.rules, contact.side, True)]
@@ -192,28 +111,6 @@ def _face_the_charge(table: Table, number: int, other: int) -> None:
             remove(table, other)
         put(enemy, shifted(away, 0.0, enemy.flight * enemy.present))
         enemy.driven = True
-
-
-@compiled
-def _fight(table: Table, crowds: CrowdOdds, number: int, other: int) -> None:
-    """The two in a duel share one roll, so that they do not both die."""
-    piece, enemy, rules = table.pieces[number], table.pieces[other], table.rules
-    contact, reply = table.contacts[number, other], table.contacts[other, number]
-    if reply.figures == 0:
-        strike(table, piece, enemy, HELPING + way_of(rules, contact.side, False), 1.0, False)
-    elif contact.began > reply.began or (contact.began == reply.began and number < other):
-        way, fresh = way_of(rules, contact.side, contact.charge), contact.rounds == 0
-        dealt = blows(table.matchups, piece, enemy, OPENING + way if fresh else LATER, 1.0, False)
-        taken = blows(table.matchups, enemy, piece, REPLY + way if fresh else LATER, 1.0, False)
-        dealt, taken = with_help(table, crowds, number, other, dealt, taken)
-        taken, dealt = with_help(table, crowds, other, number, taken, dealt)
-        give_credit(table, piece, enemy, dealt)
-        give_credit(table, enemy, piece, taken)
-        if befalls(table, enemy, dealt, 1.0):
-            enemy.fallen = 1.0
-        elif befalls(table, piece, taken / (1 - dealt + 1e-9), 1.0):
-            piece.fallen = 1.0
-    contact.rounds += 1
 
 
 @compiled
@@ -259,21 +156,21 @@ def _finish_turn(
             _count_the_dead(table, side, divisor)
         for number in range(count):
             table.pieces[number].fallen, table.pieces[number].tested = 0.0, False
-            foe = _foe_of(table, number)
+            foe = foe_of(table, number)
             if foe != NOBODY:
                 _face_the_charge(table, number, foe)
-        _pair_off(table, most_strikers)
+        pair_off(table, most_strikers)
         for number in range(count):
-            _pick_opponent(table, number)
+            pick_opponent(table, number)
         for number in range(count):
-            foe = _foe_of(table, number)
+            foe = foe_of(table, number)
             if foe != NOBODY and table.pieces[number].monstrous == table.pieces[foe].monstrous:
-                _fight(table, crowds, number, foe)
+                fight_duel(table, crowds, number, foe)
             if table.pieces[number].monstrous and foe != NOBODY:
                 fight_crowd(table, crowds, number, foe)
         for number in range(count):
             piece = table.pieces[number]
-            foe = _foe_of(table, number)
+            foe = foe_of(table, number)
             if foe != NOBODY:
                 put(piece, looking_at(box_of(piece), table.pieces[foe].x, table.pieces[foe].y))
                 if table.contacts[foe, number].figures:
