@@ -4,8 +4,7 @@ import hashlib
 from pathlib import Path
 
 _HERE = Path(__file__).parent
-_GAMES = _HERE.parents[1] / "games"
-_PATHS = *_HERE.glob("*.py"), *_GAMES.rglob("simulat*.py"), *_GAMES.rglob("expected_losses.py")
+_PATHS = *_HERE.glob("*.py"), *(_HERE.parents[1] / "games").rglob("*.py")
 _TEXTS = (path.read_bytes() for path in sorted(_PATHS))
 _SOURCE = hashlib.sha256(b"".join(text for text in _TEXTS if b"\n@compiled" in text or b"\nNumber =" in text))
 CACHE = _HERE / "__pycache__" / _SOURCE.hexdigest()[:12]
