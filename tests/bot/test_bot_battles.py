@@ -33,7 +33,19 @@ def test_a_random_battle_stays_sound_and_ends_and_is_saved(rules, tmp_path):
 def test_so_does_one_with_written_orders(rules, tmp_path):
     game = random_battle(rules, 4, turn_sequence="simultaneous")
     soak(game._replace(players={Side.RED: "general", Side.BLUE: "captain"}), tmp_path)
-    assert game.battle.state.result and any(" to charge " in event.headline for event in game.battle.events)
+    assert game.battle.state.result
+
+
+@pytest.mark.parametrize(
+    ("rules", "horse", "foot"),
+    [("chainmail", "6 Heavy Horse", "8 Light Foot"), ("chainmail-man", "lance, plate, horse", "dagger")],
+)
+def test_a_charge_is_written_down(rules, horse, foot):
+    referee = REFEREES[rules]
+    red, blue = [unit(horse, 24, 36, 0, referee)], [unit(foot, 24, 21, 180, referee)]
+    game = battle(red, blue, referee=referee, turn_sequence="simultaneous")
+    list(fight(game, {Side.RED: BOTS["captain"](), Side.BLUE: BOTS["sentry"]()}))
+    assert any(" to charge " in event.headline for event in game.events)
 
 
 @pytest.mark.parametrize("name", BOTS)
