@@ -111,9 +111,11 @@ def _pass_through_fire(table: Table, number: int, move: Candidate) -> None:
             and enemy.spent == 0
             and enemy.shots == 0
         ):
-            last_chance = move.target != NOBODY or aim(table, other, box_of(enemy), number, end).share == 0
-            wise = move.target == other or (enemy.moved and last_chance)
-            wise = move.target != NOBODY if table.rules.loose else wise
+            if move.target != NOBODY:
+                wise = table.rules.loose or move.target == other or enemy.moved
+            else:
+                free_shot = enemy.moved and not table.rules.loose
+                wise = free_shot and aim(table, other, box_of(enemy), number, end).share == 0
             if wise and enemy.fights and loose_at(table, other, number, midway, HALF):
                 enemy.shots, enemy.moved = 1, enemy.moved or table.rules.loose
     land(table)

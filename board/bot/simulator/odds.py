@@ -233,6 +233,19 @@ def _stripe_aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> 
 
 
 @compiled
+def _block_aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> tuple[float, float, bool]:
+    """The same for a whole front, as the mean of its stripes."""
+    stripes = min(STRIPES, 1 + int(box.half / STRIPE))
+    share, inches, clear, half = 0.0, 0.0, True, box.half / stripes
+    for stripe in range(stripes):
+        x, y = point_at(box, (2 * stripe + 1) * half - box.half, 0.0)
+        files = Box(x, y, box.fx, box.fy, half, box.deep)
+        part, far, open_all = _stripe_aim(table, number, files, other, enemy)
+        share, inches, clear = share + part, inches + part * far, clear and open_all
+    return share / stripes, inches / share if share else 0.0, clear
+
+
+@compiled
 def _is_screened(table: Table, number: int, box: Box, other: int, enemy: Box) -> bool:
     """Whether men stand on the lines to the middle of a man and to both of his sides."""
     facing = looking_at(enemy, box.x, box.y)
@@ -253,7 +266,7 @@ def _sight_beside(table: Table, box: Box, enemy: Box, aside: float) -> tuple[boo
 
 @compiled
 def _figure_aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> tuple[float, float, bool]:
-    """As `_stripe_aim`, for a man. A line that grazes terrain is in doubt, since the grid is coarse."""
+    """As `_block_aim`, for a man. A line that grazes terrain is in doubt, since the grid is coarse."""
     piece, inches = table.pieces[number], clearance(box, enemy)
     right, ahead = local(box, enemy.x, enemy.y)
     if inches > piece.range or angle(right, ahead) > (piece.right_arc if right > 0 else piece.left_arc):
@@ -279,20 +292,13 @@ def aim(table: Table, number: int, box: Box, other: int, enemy: Box) -> Aiming:
         return Aiming(_pikes_in_reach(piece, box, enemy), 0, False)
     if footing(ground, rules, box).blind:
         return Aiming(0.0, 0, False)
-    stripes = min(STRIPES, 1 + int(box.half / STRIPE))
-    share, inches, clear = 0.0, 0.0, True
-    for stripe in range(stripes):
-        half = box.half / stripes
-        x, y = point_at(box, (2 * stripe + 1) * half - box.half, 0.0)
-        if rules.loose:
-            part, far, open_all = _figure_aim(table, number, box, other, enemy)
-        else:
-            files = Box(x, y, box.fx, box.fy, half, box.deep)
-            part, far, open_all = _stripe_aim(table, number, files, other, enemy)
-        share, inches, clear = share + part, inches + part * far, clear and open_all
+    if rules.loose:
+        share, inches, clear = _figure_aim(table, number, box, other, enemy)
+    else:
+        share, inches, clear = _block_aim(table, number, box, other, enemy)
     if share == 0:
         return Aiming(0.0, 0, False)
-    band, share = min(BANDS - 1, int(BANDS * inches / share / piece.range)), share / stripes
+    band = min(BANDS - 1, int(BANDS * inches / piece.range))
     if footing(ground, rules, enemy).shelter:
         share *= table.matchups[piece.kind, table.pieces[other].kind].cover
     return Aiming(share, band, clear and share > 1 - 1e-6)

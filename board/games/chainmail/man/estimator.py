@@ -47,6 +47,18 @@ def _are_men(*forces: Force) -> bool:
     return not any(force.kind.troop.family for force in forces)
 
 
+def _fight(
+    attacker: TroopFacts, defender: TroopFacts, quarter: Quarter, charge: bool, number: int, answered: bool
+) -> Fight:
+    """With no choice yet made."""
+    own, other = as_man(attacker.troop).gear, as_man(defender.troop).gear
+    men = (
+        Fighter("attacker", "", own, own.men),
+        Fighter("defender", "", other, other.men, helpless=not answered),
+    )
+    return Fight(Bout(men, number, (quarter, "front"), charge))
+
+
 @lru_cache(maxsize=CACHE_SIZE)
 def _round(
     attacker: TroopFacts,
@@ -57,21 +69,15 @@ def _round(
     answered: bool = True,
 ) -> tuple[float, float]:
     """The harm to the defender and to the attacker, with the usual parries. A fall is part of a death."""
-    own, other = as_man(attacker.troop).gear, as_man(defender.troop).gear
-    men = (
-        Fighter("attacker", "", own, own.men),
-        Fighter("defender", "", other, other.men, helpless=not answered),
-    )
-    fight = odds.as_usual(Fight(Bout(men, number, (quarter, "front"), charge)))
+    fight = odds.as_usual(_fight(attacker, defender, quarter, charge, number, answered))
     return odds.harm_to(fight, 1), odds.harm_to(fight, 0)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
 def parried_round(own: TroopFacts, enemy: TroopFacts, attacking: bool, number: int) -> tuple[float, float]:
     """The harm that a man does and takes if he parries, face to face. If he can't, he is taken to die."""
-    gears, man = [as_man(kind.troop).gear for kind in (own, enemy)], int(not attacking)
-    men = Fighter("own", "", gears[0], gears[0].men), Fighter("enemy", "", gears[1], gears[1].men)
-    fight = Fight(Bout(men if attacking else men[::-1], number))
+    pair, man = ((own, enemy), 0) if attacking else ((enemy, own), 1)
+    fight = _fight(*pair, "front", charge=False, number=number, answered=True)
     if not odds.may_parry(fight, man):
         return 0.0, 1.0
     fight = odds.parrying(fight, man)

@@ -121,6 +121,7 @@ def _count_the_dead(table: Table, side: int, divisor: int) -> None:
         piece = table.pieces[number]
         if piece.side == side:
             living, mustered = living + (piece.figures > 0.01), max(mustered, piece.mustered)
+            piece.tested = False
     due = min(2, int((mustered - living) * divisor / mustered + 1e-6)) if mustered else 0
     for number in range(len(table.pieces) * (due > table.clock.checks[side])):
         piece = table.pieces[number]
@@ -155,7 +156,7 @@ def _finish_turn(
         for side in range(2):
             _count_the_dead(table, side, divisor)
         for number in range(count):
-            table.pieces[number].fallen, table.pieces[number].tested = 0.0, False
+            table.pieces[number].fallen = 0.0
             foe = foe_of(table, number)
             if foe != NOBODY:
                 _face_the_charge(table, number, foe)
@@ -163,10 +164,12 @@ def _finish_turn(
         for number in range(count):
             pick_opponent(table, number)
         for number in range(count):
-            foe = foe_of(table, number)
-            if foe != NOBODY and table.pieces[number].monstrous == table.pieces[foe].monstrous:
+            foe, monstrous = foe_of(table, number), table.pieces[number].monstrous
+            if foe == NOBODY:
+                continue
+            if monstrous == table.pieces[foe].monstrous:
                 fight_duel(table, crowds, number, foe)
-            if table.pieces[number].monstrous and foe != NOBODY:
+            if monstrous:
                 fight_crowd(table, crowds, number, foe)
         for number in range(count):
             piece = table.pieces[number]
@@ -183,7 +186,7 @@ def _finish_turn(
             _count_the_dead(table, side, divisor)
         for number in range(count):
             piece = table.pieces[number]
-            rallying, piece.tested = piece.driven, False
+            rallying = piece.driven
             refresh(piece)
             piece.left *= not rallying
         see_who_is_left(table)
