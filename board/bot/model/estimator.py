@@ -241,6 +241,11 @@ class Estimator(ABC):
         """The inches that a unit could charge in its next move, where a charge is more than a move."""
         return 0.0
 
+    def wing(self, view: State, unit: Unit) -> float:
+        """The inches that a unit could fly in its next move."""
+        referee = self.referee
+        return referee.flying_reach(view, referee.refreshed(unit)) if view.setup.has_creatures else 0.0
+
     def _duel(self, attacker: Force, arc: Arc, charge: bool, defender: Force) -> tuple[float, float]:
         """The shares that the defender and a lone attacker lose."""
         won, (lost,) = self.melee((Assault(attacker, arc, charge),), defender)

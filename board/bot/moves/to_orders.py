@@ -1,5 +1,6 @@
 """Turning a move chosen in the simulator into an order, and finding where it would really end."""
 
+import dataclasses
 import math
 from abc import ABC, abstractmethod
 from typing import NamedTuple
@@ -174,7 +175,7 @@ class OrderBuilder(ABC):
 def _steps_of(move: Candidate) -> list[Step]:
     steps: list[tuple[object, Step]] = [
         (move.face, Face(ARCS[move.face])),
-        (move.run_up, Go(move.run_up)),
+        (move.run_up, Go(move.run_up, ARCS[move.run_toward])),
         (move.wheel, Wheel(math.degrees(move.wheel))),
         (move.inches, Go(move.inches, ARCS[move.toward])),
     ]
@@ -183,7 +184,15 @@ def _steps_of(move: Candidate) -> list[Step]:
 
 class BlockOrders(OrderBuilder):
     def _march(self, move: Candidate) -> March:
-        return self.planner.made(self.view, self.unit, _steps_of(move))
+        """One that was to leave a shot stops at half of its move, if the ground proves dearer."""
+        view, unit, steps = self.view, self.unit, _steps_of(move)
+        done, pace = self.planner.made(view, unit, steps), self.planner.pace(view, unit)
+        half = (pace.left - unit.spent) / 2 - INSTANT
+        if move.mark != NOBODY and move.cost <= half < done.cost:
+            return march(
+                self.planner.field(view, unit), unit.block, steps, dataclasses.replace(pace, left=half)
+            )
+        return done
 
     def _attack(self, move: Candidate, target: Unit) -> BuiltOrder | None:
         view, unit, planner = self.view, self.unit, self.planner

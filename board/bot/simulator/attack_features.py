@@ -32,6 +32,7 @@ from board.bot.simulator.records import (
     Rules,
     Table,
     box_of,
+    can_strike,
     effort_of,
     worth_of,
 )
@@ -165,7 +166,7 @@ def add_prospect(
     if not enemy.routed:
         found.own_turns, found.gap = min(found.own_turns, way.turns), min(found.gap, way.gap)
         found.facing = max(found.facing, (1 - way.wheel / 1.6) * min(1.0, 10 / (way.gap + 1)))
-    if not (piece.fights and table.matchups[piece.kind, enemy.kind].hurts):
+    if not (piece.fights and can_strike(table.matchups, piece, enemy)):
         return
     gain, chance = rival.gain, chance_to_reach(way)
     if way.turns < 2:

@@ -30,11 +30,15 @@ from board.bot.simulator.boxes import (
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.ground import advance, fits, formed, room
 from board.bot.simulator.odds import BEND, approach
-from board.bot.simulator.records import NOBODY, Table, box_of
+from board.bot.simulator.records import NOBODY, Table, box_of, can_strike
 from board.bot.simulator.workspace import Workspace
 
 FLANKED = 2
 """It looks for a way round so many enemies, the nearest."""
+HOPE = 1.6
+"""It looks for a way into any enemy who seems to be within so many moves."""
+RUN_UPS = (1.0, FRONT), (3.0, FRONT), (1.0, REAR), (0.7, RIGHT), (0.7, LEFT), (2.5, RIGHT), (2.5, LEFT)
+"""The steps by which it may get clear of whatever hinders an attack, as the referee's own planning does."""
 
 
 class WayIn(NamedTuple):
@@ -72,41 +76,70 @@ def squared(table: Table, number: int, box: Box, other: int, side: int) -> tuple
 
 
 @compiled
+def _way_by(
+    table: Table,
+    number: int,
+    start: Start,
+    radians: float,
+    other: int,
+    side: int,
+    left: float,
+    charging: bool,
+) -> tuple[WayIn, bool]:
+    """By one wheel and an advance; and whether it has failed only for want of room."""
+    piece, enemy = table.pieces[number], box_of(table.pieces[other])
+    none = WayIn(start, start.box, 0.0, 0.0, side)
+    if table.rules.drill and (charging or (start.face == FRONT and abs(radians) < 1.2 * BEND)):
+        radians = clamp(radians, 1e-6 - BEND, BEND - 1e-6)
+    if abs(radians) > ABOUT:
+        return none, False
+    turned = after_wheel(table, number, start, radians, other, charging)
+    if turned.cost > left:
+        return none, turned.cost == math.inf
+    most, met = room(table, number, turned.box, (left - turned.cost) / piece.level + 0.1, other)
+    if met != other:
+        if not (radians and clearance(turned.box, enemy) < 0):  # the wheel itself may bring it in
+            return none, most * piece.level < left - turned.cost and radians != 0
+        most = 0.0
+    inches, cost = advance(table.ground, table.rules, piece, turned.box, left - turned.cost, most, charging)
+    if inches < most - 0.01:
+        return none, False
+    end, contact = squared(table, number, shifted(turned.box, 0.0, inches), other, side)
+    return WayIn(turned, end, turned.cost + cost + 1e-3, contact, side), False
+
+
+@compiled
 def way_in(table: Table, number: int, start: Start, other: int, left: float, charging: bool) -> WayIn:
     """The one of a few ways into an enemy that brings the most figures against him."""
     piece, enemy = table.pieces[number], box_of(table.pieces[other])
     x, y = point_at(start.box, 0.0, start.box.deep)
     side = quarter(enemy, x, y)
-    face, best = faced(enemy, side), WayIn(start, start.box, 0.0, 0.0, side)
-    own, play, edge = (
-        local(face, x, y)[0],
-        abs(face.half - start.box.half),
-        0.75 * (face.half + start.box.half),
+    face, (best, hindered) = (
+        faced(enemy, side),
+        _way_by(table, number, start, 0.0, other, side, left, charging),
     )
-    square, graze = clamp(own, -play, play), math.copysign(edge, own)
-    for attempt in range(5):
-        before = after_run_up(table, number, start, charging) if attempt == 4 else start
-        x, y = point_at(face, graze if attempt == 2 else -graze if attempt == 3 else square, face.deep)
-        radians = wheel_to(before.box, x, y) if attempt else 0.0
-        if table.rules.drill and (charging or abs(radians) < 1.2 * BEND):
-            radians = clamp(radians, 1e-6 - BEND, BEND - 1e-6)
-        turned = after_wheel(table, number, before, radians, other, charging)
-        if turned.cost > left or abs(radians) > ABOUT:
-            continue
-        most, met = room(table, number, turned.box, (left - turned.cost) / piece.level + 0.1, other)
-        if met != other:
-            if not (attempt and clearance(turned.box, enemy) < 0):  # the wheel itself may bring it in
-                continue
-            most = 0.0
-        inches, cost = advance(
-            table.ground, table.rules, piece, turned.box, left - turned.cost, most, charging
-        )
-        if inches >= most - 0.01:
-            end, contact = squared(table, number, shifted(turned.box, 0.0, inches), other, side)
-            if contact > best.contact + 0.2 * (best.contact > 0):
-                best = WayIn(turned, end, turned.cost + cost + 1e-3, contact, side)
-            if best.contact > 1.6 * min(face.half, start.box.half):
-                break
+    own, play = local(face, x, y)[0], abs(face.half - start.box.half)
+    square, graze = clamp(own, -play, play), math.copysign(face.half + start.box.half - 0.4, own)
+    enough = 1.6 * min(face.half, start.box.half)
+    for attempt, offset in enumerate((square, 0.6 * graze, -0.6 * graze, graze, -graze)):
+        if best.contact > (enough if attempt < 3 else 0.0):
+            break
+        x, y = point_at(face, offset, face.deep)
+        way, barred = _way_by(table, number, start, wheel_to(start.box, x, y), other, side, left, charging)
+        hindered |= barred
+        best = way if way.contact > best.contact + 0.2 * (best.contact > 0) else best
+    x, y = point_at(face, square, face.deep)
+    for inches, toward in RUN_UPS:
+        if (
+            best.contact > enough
+            or not hindered
+            or (toward != FRONT and (best.contact or not piece.sidestep))
+        ):
+            break
+        before = after_run_up(table, number, start, inches, toward, charging)
+        if before.run_up > inches / 2:
+            way = _way_by(table, number, before, wheel_to(before.box, x, y), other, side, left, charging)[0]
+            best = way if way.contact > best.contact + 0.2 * (best.contact > 0) else best
     return best
 
 
@@ -140,7 +173,9 @@ def _round_the_flank(table: Table, work: Workspace, number: int, start: Start, o
         table.ground, table.rules, piece, turned.box, piece.left - turned.cost, ahead, False
     )
     if 0.5 < ahead <= inches + 0.01 and room(table, number, turned.box, ahead + 1, NOBODY)[0] > ahead + 0.1:
-        there = Start(shifted(turned.box, 0.0, ahead), start.files, turned.cost + cost, FRONT, 0.0, 0.0)
+        there = Start(
+            shifted(turned.box, 0.0, ahead), start.files, turned.cost + cost, FRONT, 0.0, FRONT, 0.0
+        )
         way = way_in(table, number, there, other, piece.left, False)
         if way.contact and way.side != side:
             move = add_turned(work, turned, way.end, way.cost)
@@ -175,13 +210,13 @@ def list_attacks(table: Table, work: Workspace, number: int, start: Start) -> No
         other = work.enemies[place].number
         enemy = table.pieces[other]
         way = approach(table.ground, rules, piece, start.box, box_of(enemy))
-        if way.turns > 1.4 or not table.matchups[piece.kind, enemy.kind].hurts:
+        if way.turns > HOPE or not can_strike(table.matchups, piece, enemy):
             continue
         if piece.reach:
             _level_pikes(table, work, number, start, other)
-        reached = may_charge and way.wheel < BEND and _attack(table, work, number, start, other, True)
+        reached = may_charge and way.wheel < 1.2 * BEND and _attack(table, work, number, start, other, True)
         if not (reached or _attack(table, work, number, start, other, False)):
-            if way.wheel > BEND:
+            if way.wheel > BEND / 2:
                 right = local(start.box, enemy.x, enemy.y)[0]
                 face = REAR if way.wheel > ABOUT else RIGHT if right > 0 else LEFT
                 turned = after_facing(table, piece, start, face)
@@ -197,7 +232,7 @@ def list_attacks(table: Table, work: Workspace, number: int, start: Start) -> No
                     table,
                     work,
                     number,
-                    Start(wider, files, float(files - piece.files), FRONT, 0.0, 0.0),
+                    Start(wider, files, float(files - piece.files), FRONT, 0.0, FRONT, 0.0),
                     other,
                     False,
                 )

@@ -3,7 +3,16 @@
 import math
 
 from board.bot.simulator.block_attacks import list_attacks
-from board.bot.simulator.block_steps import ABOUT, Start, add_advance, after_facing, after_run_up, after_wheel
+from board.bot.simulator.block_steps import (
+    ABOUT,
+    RUN_UP,
+    Start,
+    add_advance,
+    after_facing,
+    after_run_up,
+    after_wheel,
+    standing,
+)
 from board.bot.simulator.boxes import FRONT, LEFT, REAR, RIGHT, Box, clearance, faced, wheel_to
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.ground import advance, fits, room
@@ -73,7 +82,7 @@ def _turned(table: Table, number: int, start: Start, radians: float) -> Start:
         if drill and tier < abs(radians) < 1.35 * tier:
             radians = math.copysign(tier - 1e-6, radians)
     for attempt in range(4):
-        before = after_run_up(table, number, start, False) if attempt == 1 else start
+        before = after_run_up(table, number, start, RUN_UP, FRONT, False) if attempt == 1 else start
         turned = after_wheel(table, number, before, radians / max(1, 2 * attempt - 2), NOBODY, False)
         if turned.cost <= piece.left:
             break
@@ -84,7 +93,7 @@ def _turned(table: Table, number: int, start: Start, radians: float) -> Start:
 def list_block_moves(table: Table, work: Workspace, number: int, attacking: bool) -> None:
     """After the one of standing still."""
     piece, focus = table.pieces[number], work.focus[0]
-    start = Start(box_of(piece), piece.files, 0.0, FRONT, 0.0, 0.0)
+    start = standing(piece)
     if attacking:
         list_attacks(table, work, number, start)
     main = wheel_to(start.box, focus.aim_x, focus.aim_y)

@@ -129,6 +129,11 @@ class Features(Struct):
     blocks_fire: Number
     screens: Number
 
+    # Fear, which troops test for once with each kind of creature.
+    terror: Number
+    frightens: Number
+    """The worth of the enemies who may run from it."""
+
     # For the army's plans alone.
     strides: Number
     """The moves that it goes, unless to attack."""

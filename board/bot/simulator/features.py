@@ -3,6 +3,7 @@
 from board.bot.simulator.attack_features import add_drawn_in, add_prospect, add_shot, measure_melee
 from board.bot.simulator.boxes import FRONT, REAR, clamp, crosses, faced, length, point_at, room_ahead
 from board.bot.simulator.compiled import compiled
+from board.bot.simulator.fear import looming
 from board.bot.simulator.feature_names import Features
 from board.bot.simulator.focus import to_enemy, way_cost
 from board.bot.simulator.ground import footing, square_at, to_edge
@@ -16,6 +17,7 @@ from board.bot.simulator.records import (
     Candidate,
     Table,
     box_of,
+    can_strike,
     effort_of,
     worth_of,
 )
@@ -135,6 +137,8 @@ def _scale(found: Features, piece: BotPiece) -> None:
     found.nearest_fire = squash(2 * found.nearest_fire)
     found.passing_fire = squash(2 * found.passing_fire)
     found.draws = squash(found.draws)
+    found.terror = squash(found.terror)
+    found.frightens = squash(found.frightens / (piece.price * piece.figures))
     found.enemies_near = squash(found.enemies_near / 2)
 
 
@@ -166,6 +170,9 @@ def measure(table: Table, work: Workspace, number: int, move: Candidate, found: 
     for place in range(work.focus[0].enemies):
         rival = work.enemies[place]
         enemy, feared = table.pieces[rival.number], 0.0
+        if (piece.terror or enemy.terror) and wary:
+            found.terror += looming(enemy, box_of(enemy), piece, box)
+            found.frightens += looming(piece, box, enemy, box_of(enemy)) * worth_of(rules, enemy)
         if rival.number == move.target:
             continue
         if move.target != NOBODY:
@@ -175,7 +182,7 @@ def measure(table: Table, work: Workspace, number: int, move: Candidate, found: 
             if rides_on:
                 found.parting_shot = max(found.parting_shot, chance_to_reach(way) * enemy.fights)
                 way = after_riding_off(rules, piece, move, enemy, way)
-            if enemy.fights and table.matchups[enemy.kind, piece.kind].hurts:
+            if enemy.fights and can_strike(table.matchups, enemy, piece):
                 feared = add_charge(table, number, move, rival, way, rough, found)
             if enemy.range:
                 add_fire(table, number, move, rival, way, found)

@@ -17,7 +17,7 @@ from board.bot.simulator.boxes import (
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.ground import crossing, fits, in_the_way
 from board.bot.simulator.odds import BEND
-from board.bot.simulator.records import NOBODY, Table, box_of
+from board.bot.simulator.records import NOBODY, Table, box_of, can_strike
 from board.bot.simulator.workspace import Workspace, add_move
 from board.engine.formation import Loose
 
@@ -81,7 +81,7 @@ def _attack_from(
     if cost < 0.2 or cost > max(piece.left, piece.dash) or not fits(table, number, end, NOBODY):
         return False
     foe = _opponent(table, work, end, table.rules.reach)
-    will_do = any_foe and foe != NOBODY and table.matchups[piece.kind, table.pieces[foe].kind].hurts
+    will_do = any_foe and foe != NOBODY and can_strike(table.matchups, piece, table.pieces[foe])
     return (foe == other or will_do) and _add_attack(table, work, number, foe, x, y)
 
 
@@ -167,7 +167,7 @@ def list_figure_moves(table: Table, work: Workspace, number: int, attacking: boo
     piece, focus = table.pieces[number], work.focus[0]
     for place in range(min(OPPONENTS, focus.enemies) * attacking):
         other = work.enemies[place].number
-        if table.matchups[piece.kind, table.pieces[other].kind].hurts:
+        if can_strike(table.matchups, piece, table.pieces[other]):
             listed = focus.moves
             _attacks(table, work, number, other)
             if focus.headlong and focus.moves > listed:

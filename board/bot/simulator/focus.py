@@ -18,7 +18,17 @@ from board.bot.simulator.odds import (
     turn_price,
 )
 from board.bot.simulator.outlook import describe_piece, survey_armies
-from board.bot.simulator.records import LATER, NOBODY, BotPiece, Table, box_of, is_free, worth_of
+from board.bot.simulator.records import (
+    LATER,
+    NOBODY,
+    BotPiece,
+    Table,
+    box_of,
+    can_strike,
+    is_free,
+    striking_distance,
+    worth_of,
+)
 from board.bot.simulator.routes import cell_at, cost_at, find_costs, onward
 from board.bot.simulator.workspace import NEIGHBOURS, REMEMBERED, Neighbour, Workspace
 
@@ -97,7 +107,7 @@ def _size_up(table: Table, work: Workspace, number: int, rival: Neighbour) -> No
             rival.beset += worth_of(rules, friend)
             rival.wearing += blows(matchups, friend, enemy, LATER, figures, False)
             rival.weight += morale_weight(friend)
-        elif near.free and friend.fights and apart < max(friend.move, friend.dash) + rules.reach + 3:
+        elif near.free and friend.fights and apart < striking_distance(friend) + rules.reach + 3:
             chance = _chance_to_reach(table, work, near.number, rival.number)
             rival.cover += chance * worth_of(rules, friend)
             rival.joiners += chance * worth_of(rules, friend) * (not friend.moved)
@@ -106,7 +116,7 @@ def _size_up(table: Table, work: Workspace, number: int, rival: Neighbour) -> No
         if rival.free and friend.foes == 0 and apart < enemy.range:
             rival.marks += 1
             rival.menace = max(rival.menace, firepower(matchups, enemy, friend))
-        if rival.free and enemy.fights and apart < max(enemy.move, enemy.dash) + rules.reach + 3:
+        if rival.free and enemy.fights and apart < striking_distance(enemy) + rules.reach + 3:
             chance = _chance_to_reach(table, work, rival.number, near.number)
             dealt = blows(matchups, enemy, friend, FRONT, float(min(enemy.files, friend.files)), False)
             rival.choices += chance
@@ -139,7 +149,8 @@ def _choose_goal(table: Table, work: Workspace, piece: BotPiece) -> None:
         rival = work.enemies[place]
         enemy = table.pieces[rival.number]
         inches = clearance(box_of(piece), box_of(enemy)) if focus.headlong else rival.apart
-        inches += SHUNNED * (enemy.routed or not table.matchups[piece.kind, enemy.kind].hurts)
+        shoots = piece.range > 0 and table.matchups[piece.kind, enemy.kind].hurts
+        inches += SHUNNED * (enemy.routed or not (shoots or can_strike(table.matchups, piece, enemy)))
         if inches < least:
             least, focus.quarry, focus.goal_x, focus.goal_y = inches, rival.number, enemy.x, enemy.y
     if piece.errand:

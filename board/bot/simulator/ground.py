@@ -12,6 +12,8 @@ from board.table.hills import DEAD_GROUND
 
 DOWNHILL = -0.6
 """The cosine with the way uphill below which a charge runs down a slope, and not along it."""
+LANES = -1.0, 1.0, -0.5, 0.5
+"""The places along a front, from its middle to its ends, at which the ground is looked at."""
 
 
 @compiled
@@ -66,6 +68,21 @@ def crossing(
 
 
 @compiled
+def front_price(ground: Records[Square], rules: Rules, gait: int, box: Box, ahead: float) -> float:
+    """Of an inch, so far ahead of a block: the worst under its front, or under a drill that of its middle."""
+    x, y = point_at(box, 0.0, box.deep + ahead)
+    square = square_at(ground, rules, gait, x, y)
+    price = price_of(square, box.fx, box.fy)
+    if square.clear <= box.half + 1:
+        for lane in LANES:
+            inches = lane * box.half
+            beside = square_at(ground, rules, gait, x - box.fy * inches, y + box.fx * inches)
+            if not rules.drill or beside.price >= BARRED:
+                price = max(price, price_of(beside, box.fx, box.fy))
+    return price
+
+
+@compiled
 def advance(
     ground: Records[Square],
     rules: Rules,
@@ -83,12 +100,7 @@ def advance(
     while inches < most - 1e-6 and cost < left - 1e-6:
         x, y = point_at(box, 0.0, box.deep + inches + 0.5)
         square = square_at(ground, rules, piece.gait, x, y)
-        price = price_of(square, box.fx, box.fy)
-        if square.clear <= box.half + 1:
-            for lane in -0.85 * box.half, 0.85 * box.half:
-                beside = square_at(ground, rules, piece.gait, x - box.fy * lane, y + box.fx * lane)
-                if not rules.drill or beside.price >= BARRED:
-                    price = max(price, price_of(beside, box.fx, box.fy))
+        price = front_price(ground, rules, piece.gait, box, inches + 0.5)
         fee = float(square.fee) if square.kind != last else 0.0
         if (
             price >= BARRED
@@ -97,7 +109,7 @@ def advance(
         ):
             break
         step = min(most - inches, max(1.0, square.clear - box.half - 2), (left - cost) / price)
-        inches, cost, last = inches + step, cost + max(step * price, fee - 1), square.kind
+        inches, cost, last = inches + step, cost + max(step * price, fee), square.kind
     return inches, cost
 
 

@@ -20,6 +20,7 @@ from board.bot.simulator.compiled import (
     kernel,
 )
 from board.bot.simulator.dice import MODULUS, MULTIPLIER
+from board.bot.simulator.flight import choose_flight
 from board.bot.simulator.melees import (
     duel,
     engage,
@@ -89,7 +90,13 @@ def _next_to_move(table: Table, side: int) -> int:
     for number in range(len(table.pieces)):
         piece = table.pieces[number]
         free = piece.present and not piece.routed and (piece.foes == 0 or table.rules.withdraws)
-        if piece.side == side and free and not piece.moved and piece.left > 0.05 and piece.precedence < least:
+        if (
+            piece.side == side
+            and free
+            and not piece.moved
+            and piece.left + piece.wing > 0.05
+            and piece.precedence < least
+        ):
             least, found = piece.precedence, number
     return found
 
@@ -237,6 +244,9 @@ def move_side(
             if number == NOBODY:
                 break
             piece = table.pieces[number]
+            if piece.wing and piece.foes == 0:
+                make_move(table, number, choose_flight(table, work, number))
+                continue
             for leg in range(2):
                 count = weigh(
                     board, batch, rollout, number, work, sums, network, weights[rollout], parts, start

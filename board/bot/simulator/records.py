@@ -101,6 +101,14 @@ class BotPiece(Struct):
     mounted: bool = False
     monstrous: bool = False
     """At 1:1, it fights all who are round it at once."""
+    wing: float = 0.0
+    """The inches that it can fly in a move."""
+    aloft: bool = False
+    terror: float = 0.0
+    terror_kind: int = 0
+    """The inches within which troops must test for fear of it, and the bit that stands for its kind."""
+    faced: int = 0
+    """The bits of the kinds that it has tested for."""
 
     present: bool = True
     foes: int = 0
@@ -252,6 +260,7 @@ class Candidate(Struct):
     # Its steps, in their order.
     face: int = FRONT
     run_up: float = 0.0
+    run_toward: int = FRONT
     wheel: float = 0.0
     inches: float = 0.0
     toward: int = FRONT
@@ -334,6 +343,17 @@ def worth_of(rules: Rules, piece: BotPiece) -> float:
 @compiled
 def is_free(piece: BotPiece) -> bool:
     return piece.present and not piece.routed and piece.foes == 0
+
+
+@compiled
+def striking_distance(piece: BotPiece) -> float:
+    """The most inches that it could go to an attack."""
+    return max(piece.move, piece.dash, piece.wing)
+
+
+@compiled
+def can_strike(matchups: Records[MatchupOdds], piece: BotPiece, enemy: BotPiece) -> bool:
+    return matchups[piece.kind, enemy.kind].hurts and (piece.wing > 0 or not enemy.aloft)
 
 
 @compiled

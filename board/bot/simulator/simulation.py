@@ -212,6 +212,8 @@ class Simulation:
             fights=kind.fights,
             routed=unit.routed,
             moved=False,
+            wing=estimator.wing(view, unit),
+            aloft=unit.aloft,
         )
         if errand := errand_of(view, unit):
             piece.errand, (piece.errand_x, piece.errand_y), piece.errand_radius = errand

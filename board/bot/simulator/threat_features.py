@@ -82,7 +82,7 @@ def add_charge(
     found.later_charge_harm += (1 - chance) * min(1.0, 2 - way.turns) * lost
     if chance == 0:
         return 0.0
-    if not rules.loose and in_the_way(
+    if not (rules.loose or enemy.wing) and in_the_way(
         table.pieces, number, rival.number, enemy.x, enemy.y, box.x, box.y, enemy.half / 2
     ):
         chance *= OBSTRUCTED

@@ -116,7 +116,7 @@ def add_move(work: Workspace, box: Box, files: int, cost: float) -> Candidate:
     move = work.moves[focus.moves - 1]
     put(move, box)
     move.files, move.cost, move.target = files, cost, NOBODY
-    move.face = move.toward = move.side = FRONT
+    move.face = move.run_toward = move.toward = move.side = FRONT
     move.run_up = move.wheel = move.inches = move.contact = 0.0
     move.goes_round = move.charge = move.blind = False
     return move

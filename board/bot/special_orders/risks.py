@@ -8,7 +8,6 @@ from board.bot.model.estimator import BANDS, Assault, Effort, Front, Melee, esti
 from board.bot.moves.missions import importance, keeps_safe, must_stand, places_for
 from board.bot.patience import HEADLONG
 from board.bot.special_orders.specialist import Situation
-from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
 from board.engine.state import State, Unit
 from board.table.block import Arc
@@ -132,17 +131,11 @@ def volley_worth(view: State, unit: Unit, enemy: Unit, effort: Effort = Effort.N
     )
 
 
-def wing_reach(view: State, unit: Unit) -> float:
-    """The inches that a unit could fly in its next move."""
-    referee = referee_of(view)
-    return referee.flying_reach(view, referee.refreshed(unit)) if view.setup.has_creatures else 0.0
-
-
 def melee_reach(view: State, unit: Unit) -> float:
     """The inches from which a unit could start a melee straight ahead in its next move."""
     estimator = estimator_of(view)
     return (
-        max(view.troop(unit).move, estimator.next_charge(view, unit), wing_reach(view, unit))
+        max(view.troop(unit).move, estimator.next_charge(view, unit), estimator.wing(view, unit))
         + estimator.reach
     )
 
@@ -179,7 +172,7 @@ class Hazards:
                     enemy,
                     max(0.0, attack.gain),
                     melee_reach(view, enemy),
-                    wing_reach(view, enemy) > 0,
+                    estimator.wing(view, enemy) > 0,
                     volley_worth(view, enemy, unit),
                     estimator.kind(view.troop(enemy)).range,
                 )

@@ -17,20 +17,20 @@ from board.games.chainmail.queries import as_troops
 from board.table.terrain import Ground
 from rules.chainmail import missiles
 from rules.chainmail.numbers import GOING, NUMBERS
+from rules.fantasy.magic import BlastFate, endure
 from rules.fantasy.tables import NUMBERS as FANTASY
 from rules.procedure import chances_of
 from rules.profiles import Profile
 
-SAVED = 0.2
-"""The share of a wizard's throws that harm a monster."""
 RELOADING = 0.7
 """The share of its turns in which a weapon that must be reloaded is expected to fire: it begins loaded."""
 ROLL_OFF = chances_of(partial(missiles.wins_roll_off, ""))[True]
 
 
 def open_to_magic(target: Force) -> float:
-    """Roughly the share of a wizard's throws that would harm it."""
-    return SAVED if as_troops(target.kind.troop).creature_traits.fantastic else 1.0
+    """The chance that a figure dies, if it is under a wizard's fire ball."""
+    fates = chances_of(partial(endure, "", as_troops(target.kind.troop).creature_traits, "fire_ball"))
+    return fates.get(BlastFate.KILLED, 0.0)
 
 
 def shots_of(kind: TroopFacts, effort: Effort) -> tuple[int, float]:

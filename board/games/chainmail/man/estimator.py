@@ -184,7 +184,7 @@ class ManEstimator(ChainmailEstimator):
 
     def _volley(self, shooters: Force, target: Force, band: int, effort: Effort) -> float:
         if as_troops(shooters.kind.troop).creature_traits.grade:
-            return open_to_magic(target) * (0.5 if effort else 0.9)
+            return open_to_magic(target)
         shots, often = shots_of(shooters.kind, effort)
         if not shots:
             return 0.0

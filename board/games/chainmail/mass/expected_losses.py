@@ -83,7 +83,7 @@ def shot(shooters: Force, target: Force, band: int, effort: Effort) -> tuple[Dam
     """What a turn's shooting kills, and the share of turns in which it can be done."""
     troops = as_troops(shooters.kind.troop)
     if troops.creature_traits.grade:
-        return BURST, open_to_magic(target) * (0.5 if effort else 1.0)
+        return Damage(1.0, 0.01) if as_troops(target.kind.troop).alone else BURST, open_to_magic(target)
     if troops.engine:
         return BURST, 0.0 if effort else 1 / troops.engine.turns_per_shot
     if not (troops.missile and as_troops(target.kind.troop).creature_traits.normal_missiles):
