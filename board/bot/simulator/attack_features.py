@@ -2,6 +2,7 @@
 
 import math
 
+from board.bot.simulator.approaches import approach, chance_to_reach
 from board.bot.simulator.boxes import FRONT, REAR, clamp, clearance, shared_front
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.feature_names import Features
@@ -10,9 +11,7 @@ from board.bot.simulator.odds import (
     Aiming,
     aim,
     along,
-    approach,
     blows,
-    chance_to_reach,
     first_round,
     harm,
     likely_contact,

@@ -2,6 +2,7 @@
 
 import math
 
+from board.bot.simulator.approaches import BEND
 from board.bot.simulator.block_attacks import list_attacks
 from board.bot.simulator.block_steps import (
     ABOUT,
@@ -16,7 +17,6 @@ from board.bot.simulator.block_steps import (
 from board.bot.simulator.boxes import FRONT, LEFT, REAR, RIGHT, Box, clearance, faced, wheel_to
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.ground import advance, fits, room
-from board.bot.simulator.odds import BEND
 from board.bot.simulator.records import NOBODY, Table, box_of
 from board.bot.simulator.workspace import CLEAR, Workspace, add_move
 

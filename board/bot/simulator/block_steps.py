@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
+from board.bot.simulator.approaches import drill_price
 from board.bot.simulator.boxes import FRONT, REAR, Box, faced, length, point_at, shifted, wheeled
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.ground import advance, fits, footing, formed, front_price, is_smooth, room, square_at
-from board.bot.simulator.odds import drill_price
 from board.bot.simulator.records import NOBODY, BotPiece, Candidate, Rules, Table, box_of
 from board.bot.simulator.workspace import Workspace, add_move
 

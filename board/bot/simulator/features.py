@@ -1,5 +1,6 @@
 """Measuring the `Features` of one move."""
 
+from board.bot.simulator.approaches import approach, chance_to_reach
 from board.bot.simulator.attack_features import add_drawn_in, add_prospect, add_shot, measure_melee
 from board.bot.simulator.boxes import FRONT, REAR, clamp, crosses, faced, length, point_at, room_ahead
 from board.bot.simulator.compiled import compiled
@@ -7,7 +8,6 @@ from board.bot.simulator.fear import looming
 from board.bot.simulator.feature_names import Features
 from board.bot.simulator.focus import to_enemy, way_cost
 from board.bot.simulator.ground import footing, square_at, to_edge
-from board.bot.simulator.odds import approach, chance_to_reach
 from board.bot.simulator.outlook import squash
 from board.bot.simulator.records import (
     HALF,

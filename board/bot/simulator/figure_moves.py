@@ -2,6 +2,7 @@
 
 import math
 
+from board.bot.simulator.approaches import BEND
 from board.bot.simulator.boxes import (
     REAR,
     Box,
@@ -16,7 +17,6 @@ from board.bot.simulator.boxes import (
 )
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.ground import crossing, fits, in_the_way
-from board.bot.simulator.odds import BEND
 from board.bot.simulator.records import NOBODY, Table, box_of, can_strike
 from board.bot.simulator.workspace import Workspace, add_move
 from board.engine.formation import Loose

@@ -2,7 +2,6 @@
 
 import math
 
-from board.bot.simulator.block_attacks import squared
 from board.bot.simulator.boxes import (
     FRONT,
     LEFT,
@@ -19,6 +18,7 @@ from board.bot.simulator.compiled import compiled
 from board.bot.simulator.ground import fits
 from board.bot.simulator.odds import first_round, harm, way_of
 from board.bot.simulator.records import Candidate, Table, box_of, can_strike, put, worth_of
+from board.bot.simulator.ways_in import squared
 from board.bot.simulator.workspace import Workspace, add_move
 
 HOVERING = 0.7

@@ -3,20 +3,11 @@
 import math
 
 from board.bot.model.ground_grid import BARRED
+from board.bot.simulator.approaches import approach, chance_to_reach, turn_price
 from board.bot.simulator.boxes import FAR, FRONT, Box, angle, clearance, length, local, point_at
 from board.bot.simulator.compiled import Records, compiled
 from board.bot.simulator.ground import crossing
-from board.bot.simulator.odds import (
-    approach,
-    blows,
-    chance_to_reach,
-    firepower,
-    first_round,
-    harm,
-    likely_contact,
-    morale_weight,
-    turn_price,
-)
+from board.bot.simulator.odds import blows, firepower, first_round, harm, likely_contact, morale_weight
 from board.bot.simulator.outlook import describe_piece, survey_armies
 from board.bot.simulator.records import (
     LATER,

@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from board.bot.patience import STILL
+from board.bot.simulator.block_steps import after_run_up, standing
 from board.bot.simulator.boxes import (
     FAR,
     FRONT,
+    REAR,
     Box,
     clearance,
     length,
@@ -186,6 +188,14 @@ def make_move(table: Table, number: int, move: Candidate) -> bool:
 
 
 @compiled
+def _step_back(table: Table, number: int) -> None:
+    """What a lesser bot does with the rest of a split move, where troops can."""
+    piece = table.pieces[number]
+    if piece.sidestep:
+        put(piece, after_run_up(table, number, standing(piece), piece.left, REAR, False).box)
+
+
+@compiled
 def _add_whims(scores: Array, count: int, whim: int) -> None:
     """Gumbel noise, after which the best is a draw from the softmax of the scores."""
     for place in range(count):
@@ -260,6 +270,9 @@ def move_side(
                 if leg == 0 and rollout < len(made):
                     made[rollout, number] = move
                 if not make_move(table, number, move):
+                    break
+                if work.focus[0].headlong:
+                    _step_back(table, number)
                     break
 
 

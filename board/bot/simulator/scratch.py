@@ -34,6 +34,14 @@ def log_for(entries: int, moves: int) -> MoveLog:
     )
 
 
+def _imitate(simulation: Simulation, pieces: Array, side: int) -> None:
+    """A lesser bot has no whims. Its engines, and those who shoot in mid-move, come on by half a move."""
+    own, pieces["whim"] = pieces["side"] == side, 0
+    sparing = ~pieces["fights"] | (pieces["splits"] & (not simulation.estimator.alternates))
+    pieces["left"] *= np.where(own, np.where(sparing, 0.5, STRETCH), 1)
+    pieces["dash"] *= np.where(own, np.where(sparing, 0.0, STRETCH), 1)
+
+
 class Scratch:
     """The memory that the kernels work in."""
 
@@ -69,9 +77,7 @@ class Scratch:
     ) -> None:
         """Moves a side in every rollout."""
         if player.conduct:
-            batch.pieces["whim"] = 0
-            for allowance in "left", "dash":
-                batch.pieces[allowance] *= np.where(batch.pieces["side"] == side, STRETCH, 1)
+            _imitate(simulation, batch.pieces, side)
         network, weights = player.network, player.weights + impatience(batch, side)
         made, work = self._none_made if made is None else made, self.workspace(simulation.gaits.routes)
         move_side(simulation.board, batch, side, work, self.sums, network, weights, made, log or self._no_log)

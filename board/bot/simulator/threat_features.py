@@ -1,6 +1,7 @@
 """The features of a move that tell what one enemy could do to the piece where it ends."""
 
 from board.bot.model.estimator import BANDS
+from board.bot.simulator.approaches import Approach, chance_to_reach, turn_price
 from board.bot.simulator.attack_features import morale_lead
 from board.bot.simulator.boxes import FRONT, REAR, Box, angle, clamp, length, local, looking_at
 from board.bot.simulator.compiled import compiled
@@ -8,16 +9,13 @@ from board.bot.simulator.feature_names import Features
 from board.bot.simulator.ground import in_sight, in_the_way, to_edge
 from board.bot.simulator.odds import (
     Aiming,
-    Approach,
     aim,
     along,
     blows,
-    chance_to_reach,
     first_round,
     harm,
     likely_contact,
     morale_weight,
-    turn_price,
     volley,
     way_of,
 )

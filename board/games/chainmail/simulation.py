@@ -8,12 +8,28 @@ from board.bot.simulator.records import BotPiece, RolloutBatch
 from board.bot.simulator.simulation import Simulation
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
+from board.games.chainmail.fantasy.abilities.invisibility import is_detected
 from board.games.chainmail.queries import as_troops
 from rules.chainmail import missiles
 from rules.chainmail.numbers import NUMBERS
 
 INDIRECT = 0.6
 """What is left of a volley of arrows that must go over troops."""
+
+
+def _fearsome_kinds(view: State) -> dict[str, int]:
+    """A bit for each, for as many as a number has room."""
+    natures = (as_troops(troop).creature_traits for troop in view.setup.troops.values())
+    kinds = sorted({nature.row or nature.kind for nature in natures if nature.has("fear")})
+    return {kind: 1 << place for place, kind in enumerate(kinds[:62])}
+
+
+def _add_fear(view: State, unit: Unit, piece: BotPiece) -> None:
+    """One who can vanish is expected to, and frightens nobody."""
+    bits, nature = _fearsome_kinds(view), as_troops(view.troop(unit)).creature_traits
+    piece.faced = sum(bits.get(kind, 0) for kind in unit.get(counters.FEARED))
+    if nature.has("fear") and (not nature.has("invisible") or is_detected(view, unit, False)):
+        piece.terror, piece.terror_kind = nature.number("fear"), bits.get(nature.row or nature.kind, 0)
 
 
 class ChainmailSimulation(Simulation, ABC):
@@ -32,6 +48,8 @@ class ChainmailSimulation(Simulation, ABC):
             piece.left = 0.0
         if piece.charged:
             piece.left = troops.charge - unit.spent
+        if view.setup.has_creatures:
+            _add_fear(view, unit, piece)
 
     def moves_to_make(self, batch: RolloutBatch, leaders: Iterator[int]) -> Iterator[int]:
         yield self.side

@@ -152,12 +152,11 @@ class ManEstimator(ChainmailEstimator):
         return force
 
     def worth(self, force: Force) -> float:
-        """Every death counts alike toward the army's morale, whatever the man cost."""
-        return 2 + force.kind.troop.cost / 2
+        return self.figure_worth(force.kind.troop)
 
     def figure_worth(self, troop: Profile) -> float:
-        """Every death counts alike toward the army's morale, whatever the man cost."""
-        return 2 + troop.cost / 2
+        """Every death counts alike toward the army's morale, whatever he cost. A monster fights on alone."""
+        return 2 + troop.cost / (1 if as_troops(troop).creature_traits.fantastic else 2)
 
     def typical(self, force: Force) -> Force:
         return Force(force.kind, 1, 1, mustered=BAND if force.mustered > BAND / 2 else 1, marked=force.marked)

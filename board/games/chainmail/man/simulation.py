@@ -11,6 +11,7 @@ from board.bot.simulator.boxes import FRONT, looking_at, shifted
 from board.bot.simulator.casualties import kill, land, remove, shoot
 from board.bot.simulator.compiled import compiled, kernel
 from board.bot.simulator.dice import befalls, note_fortune, random
+from board.bot.simulator.fear import take_fright
 from board.bot.simulator.ground import to_edge
 from board.bot.simulator.melees import release
 from board.bot.simulator.odds import way_of
@@ -150,6 +151,7 @@ def _finish_turn(
         count = len(table.pieces) * (not table.clock.over)
         if count == 0:
             continue
+        take_fright(table)
         for side in range(2):
             shoot(table, side)
         land(table)

@@ -8,7 +8,6 @@ import numpy as np
 from msgspec.structs import astuple, replace
 
 from board.bot.model.estimator import Force
-from board.bot.simulator.block_attacks import squared, way_in
 from board.bot.simulator.block_steps import standing
 from board.bot.simulator.boxes import FRONT, REAR, Box, clearance, faced, quarter, shifted
 from board.bot.simulator.casualties import land, remove, shoot, strike
@@ -35,9 +34,9 @@ from board.bot.simulator.records import (
 )
 from board.bot.simulator.simulation import SetUpEffort
 from board.bot.simulator.turns import end_turn, face_the_enemy, refresh, see_who_is_left
+from board.bot.simulator.ways_in import squared, way_in
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
-from board.games.chainmail.fantasy.abilities.invisibility import is_detected
 from board.games.chainmail.fatigue import effort_weight
 from board.games.chainmail.mass import expected_losses
 from board.games.chainmail.mass.estimator import COSTS, rating_of
@@ -73,13 +72,6 @@ MASS_NUMBERS = MassNumbers(
 )
 
 
-def _fearsome_kinds(view: State) -> dict[str, int]:
-    """A bit for each, for as many as a number has room."""
-    natures = (as_troops(troop).creature_traits for troop in view.setup.troops.values())
-    kinds = sorted({nature.row or nature.kind for nature in natures if nature.has("fear")})
-    return {kind: 1 << place for place, kind in enumerate(kinds[:62])}
-
-
 class MassSimulation(ChainmailSimulation):
     small_melee = NUMBERS.small_melee
     set_up_effort = SetUpEffort((28, 20), ((12, 2),), 2)
@@ -103,14 +95,6 @@ class MassSimulation(ChainmailSimulation):
         )
         piece.joins = self.estimator.joins(view, replace(unit, spent=0.0, routed=False))
         piece.flights, piece.driven = unit.routed, unit.get(counters.FLED)
-        if view.setup.has_creatures:
-            bits = _fearsome_kinds(view)
-            piece.faced = sum(bits.get(kind, 0) for kind in unit.get(counters.FEARED))
-            if not traits.has("invisible") or is_detected(view, unit, False):  # or it would vanish
-                piece.terror, piece.terror_kind = (
-                    traits.number("fear"),
-                    bits.get(traits.row or traits.kind, 0),
-                )
 
     def contacts(self, view: State) -> Iterator[tuple[str, str, MeleeContact]]:
         for one, other, contact in super().contacts(view):
