@@ -170,3 +170,18 @@ def test_the_imitation_of_the_sentry_does_not_even_turn():
     game = battle([unit("longbow", 24, 40, 0, men)], [unit("sword", 34, 40, 0, men)], referee=men)
     imitated, _ = moved_by(STANDER, game)
     assert (imitated["fx"], imitated["fy"]) == pytest.approx(game.state.units["red-1"].block.pose.forward)
+
+
+@pytest.mark.parametrize(
+    ("rules", "shooters", "enemy", "inches"),
+    [
+        ("chainmail", "8 Light Horse Archers", "16 Heavy Foot", 26),
+        ("book-of-war", "5 Horse Archers", "8 Light Infantry", 22),
+    ],
+)
+def test_the_imitation_of_reckless_does_not_ride_in_after_a_shot(rules, shooters, enemy, inches):
+    """Half of their move is 12"."""
+    referee = REFEREES[rules]
+    red, blue = [unit(shooters, 24, 44, 0, referee)], [unit(enemy, 24, 44 - inches, 180, referee)]
+    imitated, _ = moved_by(RUSHER, battle(red, blue, referee=referee, weather="off"))
+    assert imitated["shots"] and 44 - 12 <= imitated["y"] - imitated["deep"] < 44
