@@ -32,8 +32,8 @@ AHEAD = 8
 """Tasks handed out for each process, so that one slow task leaves no core idle."""
 MOST_JOBS = 61
 """The most that Windows allows a pool."""
-COLLECT_EVERY = 1.0
-"""Processor seconds. A full garbage collection costs a seventh of a small battle."""
+COLLECT_EVERY = 8.0
+"""Processor seconds. A full garbage collection costs a third of a small battle."""
 
 
 class Stopped(Exception):
@@ -191,11 +191,16 @@ def _listen(line: Connection) -> None:
 
 
 def _free_cycles() -> None:
-    """A battle's table holds large arrays in cycles. What the first task loaded is not searched again."""
+    """A battle's table holds large arrays in cycles, which are still young as it ends.
+
+    What the first task loaded is not searched again.
+    """
     last = _WorkerState.collected_at
     if last is None or time.process_time() - last > COLLECT_EVERY:
         gc.collect()
         _WorkerState.collected_at = time.process_time()
+    else:
+        gc.collect(1)
     if last is None:
         gc.freeze()
 

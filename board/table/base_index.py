@@ -31,6 +31,7 @@ class _Index(threading.local):
                 if blocks.get(name) is not block:
                     for shape in self.shapes.pop(name):
                         self.space.remove(shape)
+                        shape.body = None  # or the body would keep it for ever
                         del self.owners[shape]
             for name, block in blocks.items():
                 if name not in self.shapes:

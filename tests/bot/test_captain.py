@@ -99,8 +99,8 @@ def test_it_comes_to_the_help_of_a_friend_in_melee():
     assert foes(game, "red-2") == ["blue-1"]
 
 
-def test_with_the_initiative_it_moves_second():
-    red, blue = [unit("8 Heavy Foot", 24, 44, 0, CHAINMAIL)], [unit("8 Heavy Foot", 24, 4, 180, CHAINMAIL)]
+def test_with_the_initiative_it_lets_an_enemy_who_is_out_of_reach_come_on_first():
+    red, blue = [unit("8 Heavy Foot", 24, 44, 0, CHAINMAIL)], [unit("8 Heavy Foot", 24, 24, 180, CHAINMAIL)]
     game = battle(red, blue, referee=CHAINMAIL)
     while not game.state.asking:
         game.give(EndPhase())

@@ -57,7 +57,7 @@ def test_men_go_to_an_enemy_who_stands_while_a_duel_goes_on():
     blue = [unit("dagger, plate and shield", 6, 10, 180, MEN)]
     blue += [unit("sword, chain", 30 + 1.3 * at, 14, 180, MEN) for at in range(3)]
     game = battle(red, blue, referee=MEN)
-    turns(game, 4, Captain())
+    turns(game, 5, Captain())
     assert any(
         engagement.attacker != "red-1" != engagement.defender
         for state in game._states

@@ -87,7 +87,8 @@ def test_a_wizard_who_can_vanish_is_not_expected_to_frighten_anybody():
 
 
 @pytest.mark.parametrize(
-    ("line", "dies"), [("Hero", 26 / 36), ("Wizard", 15 / 36), ("2 Werebears", 1), ("Giant", 0), ("8 Orcs", 1)]
+    ("line", "dies"),
+    [("Hero", 26 / 36), ("Wizard", 15 / 36), ("2 Werebears", 1), ("Giant", 0), ("8 Orcs", 1)],
 )
 def test_a_fire_ball_is_expected_to_kill_as_the_saving_rolls_allow(line, dies):
     """A hero is saved on 9 or more, and a wizard on 7. A giant is at worst put to flight."""

@@ -1,5 +1,7 @@
+import gc
 import random
 
+import pymunk
 import pytest
 import shapely
 
@@ -43,6 +45,16 @@ def test_few_blocks_and_many_are_found_alike(number):
     ]
     assert meeting
     assert BaseIndex(blocks).within(box) == sorted(meeting)
+
+
+def test_the_index_keeps_no_shapes_of_tables_that_are_gone():
+    def shapes_after(tables):
+        for seed in range(tables):
+            BaseIndex(scattered(random.Random(seed), 10)).across((0, 0), (48, 48))
+        gc.collect()
+        return sum(isinstance(each, pymunk.Poly) for each in gc.get_objects())
+
+    assert shapes_after(1) == shapes_after(20)
 
 
 def test_ways_that_share_their_beginnings_end_as_they_would_alone():

@@ -17,7 +17,7 @@ from board.bot.simulator.boxes import (
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.ground import fits
 from board.bot.simulator.odds import first_round, harm, way_of
-from board.bot.simulator.records import Candidate, Table, box_of, can_strike, put, worth_of
+from board.bot.simulator.records import NOBODY, Candidate, Table, box_of, can_strike, put, worth_of
 from board.bot.simulator.ways_in import squared
 from board.bot.simulator.workspace import Workspace, add_move
 
@@ -46,7 +46,7 @@ def choose_flight(table: Table, work: Workspace, number: int) -> Candidate:
     piece, rules, most, least = table.pieces[number], table.rules, 0.0, math.inf
     work.focus[0].moves = 0
     move = add_move(work, box_of(piece), piece.files, 0.0)
-    move.mark = move.target
+    move.mark = NOBODY
     for other in range(len(table.pieces)):
         enemy = table.pieces[other]
         if enemy.side == piece.side or not enemy.present:
@@ -67,5 +67,5 @@ def choose_flight(table: Table, work: Workspace, number: int) -> Candidate:
             least, toward = gap, looking_at(box_of(piece), enemy.x, enemy.y)
             end = shifted(toward, 0.0, max(0.0, min(piece.wing, gap - HOVERING * piece.wing)))
             put(move, end if fits(table, number, end, number) else box_of(piece))
-    piece.aloft = not most or table.pieces[move.target].aloft
+    piece.aloft = table.pieces[move.target].aloft if most else piece.hovers
     return move

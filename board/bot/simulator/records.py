@@ -103,6 +103,8 @@ class BotPiece(Struct):
     """At 1:1, it fights all who are round it at once."""
     wing: float = 0.0
     """The inches that it can fly in a move."""
+    hovers: bool = False
+    """It stays in the air after a flight."""
     aloft: bool = False
     terror: float = 0.0
     terror_kind: int = 0

@@ -49,6 +49,7 @@ class ChainmailSimulation(Simulation, ABC):
         if piece.charged:
             piece.left = troops.charge - unit.spent
         if view.setup.has_creatures:
+            piece.hovers = True
             _add_fear(view, unit, piece)
 
     def moves_to_make(self, batch: RolloutBatch, leaders: Iterator[int]) -> Iterator[int]:
