@@ -33,6 +33,7 @@ class _Index(threading.local):
                         self.space.remove(shape)
                         shape.body = None  # or the body would keep it for ever
                         del self.owners[shape]
+            self.space.step(0)  # and the space would keep it until its next step
             for name, block in blocks.items():
                 if name not in self.shapes:
                     self.shapes[name] = [pymunk.Poly(self.space.static_body, part) for part in block.outlines]

@@ -78,7 +78,7 @@ def test_horse_keep_off_the_front_of_pikes_and_take_them_in_the_rear():
 def test_horse_work_round_to_the_flank_of_pikes_that_stand_still():
     game = battle([unit("4 Medium Cavalry", 26, 42)], [unit("12 Pikemen", 24, 20, 180)])
     said = reasons(turns(game, 7, Captain()))
-    assert "work round the" in said
+    assert "the flank of Pikemen" in said
     met = next(state for state in game._states if state.engagements)
     assert Arc.FRONT not in {
         fighter.enemy_side for fighter in fighters(met, met.units["red-1"], met.units["blue-1"])

@@ -32,7 +32,7 @@ def rollouts_for(game, **more):
 @pytest.mark.parametrize(
     ("referee", "prey", "hunter"),
     [
-        (BOOK_OF_WAR, "12 Light Infantry", "2 Heavy Cavalry"),
+        (BOOK_OF_WAR, "12 Archers", "2 Heavy Cavalry"),
         (CHAINMAIL, "20 Heavy Foot", "4 Medium Horse"),
         (MEN, "sword, chain", "sword, chain"),
     ],
