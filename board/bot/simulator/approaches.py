@@ -115,9 +115,8 @@ def approach(ground: Records[Square], rules: Rules, piece: BotPiece, box: Box, e
     going, smooth = inches * piece.level, True
     if 0 < going < 1.3 * max(piece.move, piece.dash):
         price, smooth = _going(ground, rules, piece, box.half, x, y, near_x, near_y)
-        going = (
-            inches * price if inches * price < BARRED / 8 else 1.5 * going + piece.move
-        )  # there is a way round
+        way_round = 1.5 * going + piece.move
+        going = inches * price if inches * price < BARRED / 8 else way_round
         if turning and not rules.drill:
             turning *= min(front_price(ground, rules, piece.gait, box, 0.0) / piece.level, 3.0)
     turns = (turning + going) / piece.move

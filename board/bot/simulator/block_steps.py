@@ -7,7 +7,7 @@ from board.bot.simulator.approaches import drill_price
 from board.bot.simulator.boxes import FRONT, REAR, Box, faced, length, point_at, shifted, wheeled
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.ground import advance, fits, footing, formed, front_price, is_smooth, room, square_at
-from board.bot.simulator.records import NOBODY, BotPiece, Candidate, Rules, Table, box_of
+from board.bot.simulator.records import NOBODY, BotPiece, Candidate, Table, box_of
 from board.bot.simulator.workspace import Workspace, add_move
 
 ABOUT = math.radians(135)
@@ -57,7 +57,7 @@ def after_run_up(table: Table, number: int, start: Start, most: float, toward: i
 
 
 @compiled
-def _drilled_price(rules: Rules, piece: BotPiece, start: Start, radians: float) -> float:
+def _drilled_price(piece: BotPiece, start: Start, radians: float) -> float:
     """Only the net turn that is made in one place is paid for."""
     faced_by = ((start.face + 1) % 4 - 1) * math.pi / 2 * (start.run_up == 0)
     net = abs((faced_by + radians + math.pi) % (2 * math.pi) - math.pi)
@@ -79,7 +79,7 @@ def after_wheel(
             price += front_price(table.ground, rules, piece.gait, wheeled(box, radians * share), 0.0)
         cost *= price / len(STAGES) / piece.level
     if rules.drill:
-        cost = max(cost / 2, 0.0 if charging else _drilled_price(rules, piece, start, radians))
+        cost = max(cost / 2, 0.0 if charging else _drilled_price(piece, start, radians))
     end = wheeled(box, radians)
     if rules.drill and footing(table.ground, rules, end).kind != footing(table.ground, rules, box).kind:
         x, y = point_at(end, 0.0, end.deep)

@@ -106,10 +106,8 @@ def way_in(table: Table, number: int, start: Start, other: int, left: float, cha
     piece, enemy = table.pieces[number], box_of(table.pieces[other])
     x, y = point_at(start.box, 0.0, start.box.deep)
     side = quarter(enemy, x, y)
-    face, (best, hindered) = (
-        faced(enemy, side),
-        _way_by(table, number, start, 0.0, other, side, left, charging),
-    )
+    face = faced(enemy, side)
+    best, hindered = _way_by(table, number, start, 0.0, other, side, left, charging)
     own, play = local(face, x, y)[0], abs(face.half - start.box.half)
     square, graze = clamp(own, -play, play), math.copysign(face.half + start.box.half - 0.4, own)
     enough = 1.6 * min(face.half, start.box.half)
@@ -122,11 +120,8 @@ def way_in(table: Table, number: int, start: Start, other: int, left: float, cha
         best = way if way.contact > best.contact + 0.2 * (best.contact > 0) else best
     x, y = point_at(face, square, face.deep)
     for inches, toward in RUN_UPS:
-        if (
-            best.contact > enough
-            or not hindered
-            or (toward != FRONT and (best.contact or not piece.sidestep))
-        ):
+        may_step = toward == FRONT or (piece.sidestep > 0 and best.contact == 0)
+        if best.contact > enough or not (hindered and may_step):
             break
         before = after_run_up(table, number, start, inches, toward, charging)
         if before.run_up > inches / 2:
