@@ -52,7 +52,7 @@ def test_the_index_keeps_no_shapes_of_tables_that_are_gone():
         for seed in range(tables):
             BaseIndex(scattered(random.Random(seed), 10)).across((0, 0), (48, 48))
         gc.collect()
-        return sum(isinstance(each, pymunk.Poly) for each in gc.get_objects())
+        return sum(type(each) is pymunk.Poly for each in gc.get_objects())
 
     assert shapes_after(1) == shapes_after(20)
 
