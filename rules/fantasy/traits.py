@@ -56,5 +56,10 @@ class CreatureTraits(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Giant wolves have a column on the table, but are normal troops in all else."""
         return bool(self.row) and not self.has("pack")
 
+    @property
+    def fear_kind(self) -> str:
+        """Troops test for fear once with all creatures that share it."""
+        return self.row or self.kind
+
 
 HUMAN = CreatureTraits(kind="", kit=True)

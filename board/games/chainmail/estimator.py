@@ -12,12 +12,12 @@ from board.bot.model.estimator import (
 from board.engine.games import referee_of
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
+from board.games.chainmail.fantasy.blasts import chance_to_die
 from board.games.chainmail.ground_costs import SIGHT
 from board.games.chainmail.queries import as_troops
 from board.table.terrain import Ground
 from rules.chainmail import missiles
 from rules.chainmail.numbers import GOING, NUMBERS
-from rules.fantasy.magic import BlastFate, endure
 from rules.fantasy.tables import NUMBERS as FANTASY
 from rules.procedure import chances_of
 from rules.profiles import Profile
@@ -29,8 +29,7 @@ ROLL_OFF = chances_of(partial(missiles.wins_roll_off, ""))[True]
 
 def open_to_magic(target: Force) -> float:
     """The chance that a figure dies, if it is under a wizard's fire ball."""
-    fates = chances_of(partial(endure, "", as_troops(target.kind.troop).creature_traits, "fire_ball"))
-    return fates.get(BlastFate.KILLED, 0.0)
+    return chance_to_die(as_troops(target.kind.troop).creature_traits, "fire_ball")
 
 
 def shots_of(kind: TroopFacts, effort: Effort) -> tuple[int, float]:

@@ -20,7 +20,7 @@ INDIRECT = 0.6
 def _fearsome_kinds(view: State) -> dict[str, int]:
     """A bit for each, for as many as a number has room."""
     natures = (as_troops(troop).creature_traits for troop in view.setup.troops.values())
-    kinds = sorted({nature.row or nature.kind for nature in natures if nature.has("fear")})
+    kinds = sorted({nature.fear_kind for nature in natures if nature.has("fear")})
     return {kind: 1 << place for place, kind in enumerate(kinds[:62])}
 
 
@@ -29,7 +29,7 @@ def _add_fear(view: State, unit: Unit, piece: BotPiece) -> None:
     bits, nature = _fearsome_kinds(view), as_troops(view.troop(unit)).creature_traits
     piece.faced = sum(bits.get(kind, 0) for kind in unit.get(counters.FEARED))
     if nature.has("fear") and (not nature.has("invisible") or is_detected(view, unit, False)):
-        piece.terror, piece.terror_kind = nature.number("fear"), bits.get(nature.row or nature.kind, 0)
+        piece.terror, piece.terror_kind = nature.number("fear"), bits.get(nature.fear_kind, 0)
 
 
 class ChainmailSimulation(Simulation, ABC):

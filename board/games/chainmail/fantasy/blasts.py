@@ -107,8 +107,13 @@ def _fates(nature: CreatureTraits, peril: Peril, easier: int) -> dict[BlastFate,
     return chances_of(partial(endure, "", nature, peril, easier))
 
 
+def chance_to_die(nature: CreatureTraits, peril: Peril, easier: int = 0) -> float:
+    """Of one figure that is under a blast."""
+    return _fates(nature, peril, easier).get(BlastFate.KILLED, 0.0)
+
+
 def _deadliness(state: State, blast: Blast, unit: Unit) -> float:
-    return _fates(creature_traits_of(state, unit), blast.peril, blast.easier).get(BlastFate.KILLED, 0.0)
+    return chance_to_die(creature_traits_of(state, unit), blast.peril, blast.easier)
 
 
 def swept_by(state: State, blast: Blast) -> Swept:

@@ -20,7 +20,7 @@ class Terror:
     def __init__(self, view: State, unit: Unit, nature: CreatureTraits | None = None) -> None:
         """`nature` is the creature's, if that is not the unit's own."""
         nature = nature or creature_traits_of(view, unit)
-        self.inches, kind = nature.number("fear"), nature.row or nature.kind
+        self.inches, kind = nature.number("fear"), nature.fear_kind
         self.fresh = [
             (enemy, _chance_to_run(view, enemy) * points_of(view, enemy))
             for enemy in (view.enemies(unit) if self.inches else ())

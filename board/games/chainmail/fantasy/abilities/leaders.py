@@ -152,7 +152,7 @@ class Fearsome(TableRule):
     def all_have_moved(self, play: Play, unit: Unit) -> None:
         """A unit tests at most once a turn, and once in the battle for each kind of creature."""
         scale, own = scale_of(play.state), creature_traits_of(play.state, unit)
-        inches, kind = own.number("fear"), own.row or own.kind
+        inches, kind = own.number("fear"), own.fear_kind
 
         def daunted(enemy: Unit) -> bool:
             nature = creature_traits_of(play.state, enemy)
