@@ -13,7 +13,9 @@ from board.bot.players.captain import Captain
 from board.engine.battle import Battle
 from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
+from board.engine.orders import Move
 from board.engine.visibility import view_of
+from board.table.march import Go
 from tests.bench.mirrors import mirror
 from tests.bot_kit import foes
 from tests.table_kit import battle, patch, unit
@@ -91,3 +93,10 @@ def test_shooters_stop_at_half_of_their_move_if_the_ground_proves_dearer_than_wa
     hoped = replace(builder.choices.move(STAND), inches=5.9, cost=5.9, mark=1)
     game.give(builder.order_for(hoped).order)
     assert 5.9 < game.state.units["red-1"].spent <= 6
+
+
+def test_shooters_with_a_hairs_breadth_of_their_half_move_left_are_given_no_empty_order():
+    game = battle([unit("8 Archers", 24, 40)], [unit("8 Light Infantry", 24, 24, 180)], weather="off")
+    game.give(Move("red-1", (Go(5.996),)))
+    builder = builder_of(game.state, "red-1")
+    assert builder.order_for(replace(builder.choices.move(STAND), inches=1.0, cost=0.002, mark=1)) is None

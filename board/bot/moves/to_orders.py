@@ -130,7 +130,7 @@ class OrderBuilder(ABC):
             done = self._march(move)
         except Refusal:
             return None
-        if done.charged or done.block == self.unit.block or (done.obstacle and done.inches < STUCK):
+        if done.charged or not self._is_a_move(done) or (done.obstacle and done.inches < STUCK):
             return None
         made = replace(_ending(move, done.block), cost=done.cost)
         order = self.planner.order_for(self.unit, done, exactly=done.stopped)
@@ -154,10 +154,13 @@ class OrderBuilder(ABC):
         self._has_sought_detour = True
         done = self.planner.make_for(self.view, unit, (focus.goal_x, focus.goal_y), 1.0)
         self.stuck = done.inches < STUCK and not done.exhausted
-        if self.stuck or done.block == unit.block or done.charged:
+        if self.stuck or done.charged or not self._is_a_move(done):
             return None
         move = replace(_ending(self.choices.move(STAND), done.block), cost=done.cost, face=len(ARCS))
         return BuiltOrder(self.planner.order_for(unit, done), move)
+
+    def _is_a_move(self, done: March) -> bool:
+        return done.block != self.unit.block
 
     @abstractmethod
     def _march(self, move: Candidate) -> March:
@@ -183,15 +186,18 @@ def _steps_of(move: Candidate) -> list[Step]:
 
 
 class BlockOrders(OrderBuilder):
+    def _is_a_move(self, done: March) -> bool:
+        """A hair's breadth is no step, and the referee would refuse it."""
+        return bool(done.steps) and super()._is_a_move(done)
+
     def _march(self, move: Candidate) -> March:
         """One that was to leave a shot stops at half of its move, if the ground proves dearer."""
         view, unit, steps = self.view, self.unit, _steps_of(move)
         done, pace = self.planner.made(view, unit, steps), self.planner.pace(view, unit)
         half = (pace.left - unit.spent) / 2 - INSTANT
         if move.mark != NOBODY and move.cost <= half < done.cost:
-            return march(
-                self.planner.field(view, unit), unit.block, steps, dataclasses.replace(pace, left=half)
-            )
+            field, pace = self.planner.field(view, unit), dataclasses.replace(pace, left=half)
+            done = march(field, unit.block, steps, pace)
         return done
 
     def _attack(self, move: Candidate, target: Unit) -> BuiltOrder | None:
