@@ -23,6 +23,8 @@ FEWEST, MOST = 5, 18
 OPENING_TURNS = 3
 NEAR = 1.0
 """A move is the one that was planned if it ends within so many inches of it."""
+WON = 0.9
+"""A battle that is worth more is only to be finished. A search would find the critic's errors, and dawdle."""
 
 
 class General(Captain):
@@ -58,12 +60,18 @@ class General(Captain):
         heats = tuple((entrants, math.ceil(runs / entrants)) for entrants in (count, 1 + count // 4))
         return search.decision(search.raced(line_ups, captain, heats, OPENING_TURNS))
 
+    def _search(self, simulation: Simulation) -> dict[str, Array]:
+        """Each unit's move in the best plan; or none, if it is to play as the captain does."""
+        if not simulation.is_plain:
+            return {}
+        rollouts = self._rollouts(simulation)
+        if rollouts.judged(simulation.batch, simulation.side)[0] > WON:
+            return {}
+        return dict(zip(simulation.names, TurnSearch(rollouts).best().moves, strict=True))
+
     def choices(self, view: State, unit: Unit) -> Choices:
         if self._planned is None:
-            self._planned, simulation = {}, self.simulation(view)
-            if simulation.is_plain and not unit.spent:
-                moves = TurnSearch(self._rollouts(simulation)).best().moves
-                self._planned = dict(zip(simulation.names, moves, strict=True))
+            self._planned = {} if unit.spent else self._search(self.simulation(view))
         choices = super().choices(view, unit)
         if (planned := self._planned.pop(unit.id, None)) is not None:
             rows = choices.rows

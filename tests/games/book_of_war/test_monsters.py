@@ -116,7 +116,7 @@ def test_a_bot_charges_only_what_it_can_hurt(year, bot):
         for _ in fight(game, {side: BOTS[bot]() for side in Side}):
             if ("red-1", "blue-1") in ((melee.attacker, melee.defender) for melee in game.state.engagements):
                 return True
-            if game.state.clock.turn > 4:  # the general may manoeuvre first
+            if game.state.clock.turn > 2:
                 break
         return False
 
