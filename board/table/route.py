@@ -15,6 +15,7 @@ from board.table.terrain import Ground
 from board.table.ways import (
     ARRIVED,
     detour,
+    flank_marches,
     plain_cost,
     side_steps,
     straightened,
@@ -30,6 +31,8 @@ SHUFFLE = 2.5
 """A goal beside or behind a block, and within this many inches, is always reached without turning."""
 WORTH_GOING_ROUND = 0.5
 """Inches that a way round slow ground must gain."""
+WELL_PAST = 4.0
+"""Inches that a march by the flank must gain, if troops stand further along it."""
 SQUARE_TURN = 90
 """A goal to one side is never worth a wheel of more degrees than this."""
 
@@ -138,4 +141,19 @@ def plan_journey(field: Obstacles, block: Block, goal: Point, pace: Pace) -> Mar
             left = plain_cost(block, steps, pace) - whole.inches + (0 if points else 1e3)
             if whole.inches > NOTHING and left < shortfall:
                 best, shortfall = steps, left
+    if not pace.sidestep:
+        best = _by_the_flank(scout, goal, pace, scout.march(best, square=False)) or best
     return march(field, block, best, pace)
+
+
+def _by_the_flank(scout: Scout, goal: Point, pace: Pace, blocked: March) -> list[Step] | None:
+    """A way past the ground that stops another. Troops in the way are waited for, unless it can't stir."""
+    if blocked.obstacle and blocked.obstacle.block:
+        return None
+    nearer = min(math.dist(block.centre, goal) for block in (scout.block, blocked.block)) - WELL_PAST
+    for steps in flank_marches(scout.block, goal, pace):
+        whole = scout.march(steps, square=False)
+        by_troops = whole.obstacle and whole.obstacle.block
+        if not whole.stopped or (by_troops and math.dist(whole.block.centre, goal) < nearer):
+            return steps
+    return None

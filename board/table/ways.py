@@ -26,6 +26,10 @@ SWERVES = (0.5, 1.0, 1.75, 2.5, 3.25, 4.0, 4.75, 5.5)
 """Inches to try stepping aside before a wheel."""
 RUN_UPS = (0.5, 1.0, 2.0, 3.0, 4.5)
 """Inches to try going ahead, to get clear of neighbours before a wheel."""
+FLANK_MARCHES = (2.0, 4.0, 6.5, 9.0, 12.0, 16.0, 21.0)
+"""Inches to try marching along an obstacle, before facing the goal again."""
+PAST_AN_OBSTACLE = 12.0
+"""Inches that take a block past most woods and ponds."""
 
 
 def side_steps(block: Block, goal: Point, ahead_first: bool = True) -> list[Step]:
@@ -146,3 +150,20 @@ def swerves(block: Block, goal: Point, pace: Pace) -> Iterator[list[Step]]:
             yield [Go(inches, side), Go(ahead)]
     affordable = (swerve for swerve in SWERVES if swerve * pace.sidestep < pace.left)
     yield from (via(block, [Go(inches, side)], [goal]) for inches in affordable for side in sides)
+
+
+def flank_marches(block: Block, goal: Point, pace: Pace) -> list[list[Step]]:
+    """For those who can't step aside: they face, march until clear, and face the goal. The cheapest first.
+
+    They wheel toward it at once, or after going straight on past the obstacle.
+    """
+    ways = []
+    for toward, inches in product(Arc, FLANK_MARCHES):
+        opening: list[Step] = [Go(inches)] if toward is Arc.FRONT else [Face(toward), Go(inches)]
+        right, ahead = _after(block, opening).pose.local(goal)
+        if abs(right) > ahead:
+            opening.append(Face(Arc.RIGHT if right > 0 else Arc.LEFT))
+        for steps in opening, [*opening, Go(PAST_AN_OBSTACLE)]:
+            ways.append(via(block, steps, [straightened(_after(block, steps), goal, pace)]))
+    forward = (way for way in ways if all(step.toward is Arc.FRONT for step in way if isinstance(step, Go)))
+    return sorted(forward, key=lambda steps: plain_cost(block, steps, pace))

@@ -36,6 +36,7 @@ class Choices:
             network,
             weights,
         )
+        self._weights = weights
         self._read: dict[int, Candidate] = {}
         count = self._weigh(FOCUS | LIST | SCORE, 0)
         self.scores: list[float] = scratch.scores[:count].tolist()
@@ -84,13 +85,21 @@ class Choices:
         self.scores.append(float(self._scratch.scores[number]) + bonus)
         return number
 
+    def count_as_progress(self, number: int) -> None:
+        """Gives a move what the army's plan would give it for a whole move toward its goal."""
+        wanted = Features(*self._weights.tolist()).progress
+        self.scores[number] += wanted * max(0.0, 1 - self.features(number).progress)
+
     def bonus(self, number: int) -> float:
         """What has been added to a move's score since it was weighed."""
         return self.scores[number] - float(self._scratch.scores[number])
 
-    def is_held_up(self) -> bool:
-        """Whether it has nobody to fight or shoot, and no move gets it far toward its goal."""
+    def is_held_up(self, drilled: bool) -> bool:
+        """Whether it has nobody to fight or shoot, and no move gets it far toward its goal.
+
+        Bad ground on the straight way holds up a `drilled` block, whose way round begins with a dear turn.
+        """
         found = self._scratch.sums.features[: len(self.scores)][np.isfinite(self.scores)]
         most = Features(*found.max(axis=0, initial=0).tolist())
         busy = most.attacks or most.next_shot_points or self.features(STAND).enemy_turns < THREATENED
-        return not busy and max(most.progress, most.errand) < HELD_UP
+        return not busy and (max(most.progress, most.errand) < HELD_UP or (drilled and self.focus.detour))

@@ -28,8 +28,9 @@ TRIES = 6
 """The moves that are tried on the real table for one unit, before it settles for the best that has worked."""
 ASTRAY, ASKEW = 0.6, 0.985
 """A move is scored again if it ends so many inches from where it was to, or faces off by this cosine."""
-DETOUR = 2.0
-"""What a step round an obstacle adds to a score, since it need not look like progress."""
+DETOUR, DRILLED_DETOUR = 2.0, 20.0
+"""What a step round an obstacle adds to a score, since it need not look like progress. It is more for a
+block that pays to turn, which may spend a whole move in getting clear."""
 INSTANT = 1e-3
 """What is added to the cost of an attack, since a move that costs nothing is to stand."""
 
@@ -100,15 +101,22 @@ class OrderBuilder(ABC):
                     self._add(self._referees_attack(planned.target), bonus)
             idle = planned.mark == planned.target == NOBODY and (number == STAND or number not in built)
             baulked = bool(self.view.setup.objectives) and attempt >= TRIES // 2 and not built
-            if idle and not self._has_sought_detour and (baulked or choices.is_held_up()):
-                self._add(self._detour(), DETOUR)
+            if idle and not self._has_sought_detour and (baulked or choices.is_held_up(self._is_drilled)):
+                self._add_detour()
         built.setdefault(STAND, BuiltOrder(None, choices.move(STAND)))
         number = max(built, key=choices.scores.__getitem__)
         return number, built[number]
 
-    def _add(self, made: BuiltOrder | None, bonus: float) -> None:
+    def _add(self, made: BuiltOrder | None, bonus: float) -> int | None:
         if made and (number := self.choices.add(made.move, bonus)):
             self._built[number] = made
+            return number
+        return None
+
+    def _add_detour(self) -> None:
+        number = self._add(self._detour(), DRILLED_DETOUR if self._is_drilled else DETOUR)
+        if number and self._is_drilled:
+            self.choices.count_as_progress(number)
 
     def _referees_attack(self, row: int) -> BuiltOrder | None:
         """The way in that a player would get by dragging the unit onto an enemy. Each is sought once."""
@@ -156,8 +164,8 @@ class OrderBuilder(ABC):
         self.stuck = done.inches < STUCK and not done.exhausted
         if self.stuck or done.charged or not self._is_a_move(done):
             return None
-        move = replace(_ending(self.choices.move(STAND), done.block), cost=done.cost, face=len(ARCS))
-        return BuiltOrder(self.planner.order_for(unit, done), move)
+        move = replace(self.choices.move(STAND), cost=done.cost, inches=done.inches, face=len(ARCS))
+        return BuiltOrder(self.planner.order_for(unit, done), _ending(move, done.block))
 
     def _is_a_move(self, done: March) -> bool:
         return done.block != self.unit.block
