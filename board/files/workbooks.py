@@ -52,7 +52,8 @@ def sheet_as_csv(data: bytes) -> Decoded:
         _check_extents(list(_extents(data, parts)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         shown = [about.name for about in book.sheets_metadata if about.visible == SheetVisibleEnum.Visible]
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.start]
+        read = (book.get_sheet_by_name(name, load_merged_cells=False) for name in shown)
+        sheets = [sheet for sheet in read if sheet.start]
     except PasswordError:
         raise Unreadable("the workbook has a password. Save a copy without one") from None
     except (CalamineError, BadZipFile, ParseError, zlib.error, EOFError, OSError, RuntimeError, ValueError):
