@@ -49,6 +49,12 @@ class Choices:
         return self.scores.index(max(self.scores))
 
     @property
+    def is_drilled(self) -> bool:
+        """Whether it is a block that pays for each turn and can't step aside, as in Chainmail."""
+        rules = np.asarray(self.simulation.board.rules)[0]
+        return bool(rules["drill"] and not rules["loose"])
+
+    @property
     def rows(self) -> Array:
         return np.asarray(self._scratch.moves[: len(self.scores)])
 
@@ -94,12 +100,13 @@ class Choices:
         """What has been added to a move's score since it was weighed."""
         return self.scores[number] - float(self._scratch.scores[number])
 
-    def is_held_up(self, drilled: bool) -> bool:
+    def is_held_up(self) -> bool:
         """Whether it has nobody to fight or shoot, and no move gets it far toward its goal.
 
-        Bad ground on the straight way holds up a `drilled` block, whose way round begins with a dear turn.
+        Bad ground on the straight way holds up a drilled block, whose way round begins with a dear turn.
         """
         found = self._scratch.sums.features[: len(self.scores)][np.isfinite(self.scores)]
         most = Features(*found.max(axis=0, initial=0).tolist())
         busy = most.attacks or most.next_shot_points or self.features(STAND).enemy_turns < THREATENED
-        return not busy and (max(most.progress, most.errand) < HELD_UP or (drilled and self.focus.detour))
+        slow = max(most.progress, most.errand) < HELD_UP
+        return not busy and (slow or (self.is_drilled and self.focus.detour))

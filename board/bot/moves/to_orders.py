@@ -74,8 +74,8 @@ class OrderBuilder(ABC):
     def __init__(self, choices: Choices, planner: MovePlanner) -> None:
         self.choices, self.planner = choices, planner
         self.view, self.unit = choices.simulation.view, choices.unit
-        self._is_drilled = bool(planner.pace(self.view, self.unit).drill)
-        """If it is not, troops in the way block no shot, and the simulator is seldom wrong about one."""
+        self._troops_block_shots = bool(planner.pace(self.view, self.unit).drill)
+        """They do in Chainmail. Where they don't, the simulator is seldom wrong about a shot."""
         self.stuck = False
         """Whether even the engine's route has been found to lead nowhere."""
         self._built: dict[int, BuiltOrder] = {}
@@ -101,7 +101,7 @@ class OrderBuilder(ABC):
                     self._add(self._referees_attack(planned.target), bonus)
             idle = planned.mark == planned.target == NOBODY and (number == STAND or number not in built)
             baulked = bool(self.view.setup.objectives) and attempt >= TRIES // 2 and not built
-            if idle and not self._has_sought_detour and (baulked or choices.is_held_up(self._is_drilled)):
+            if idle and not self._has_sought_detour and (baulked or choices.is_held_up()):
                 self._add_detour()
         built.setdefault(STAND, BuiltOrder(None, choices.move(STAND)))
         number = max(built, key=choices.scores.__getitem__)
@@ -114,8 +114,9 @@ class OrderBuilder(ABC):
         return None
 
     def _add_detour(self) -> None:
-        number = self._add(self._detour(), DRILLED_DETOUR if self._is_drilled else DETOUR)
-        if number and self._is_drilled:
+        drilled = self.choices.is_drilled
+        number = self._add(self._detour(), DRILLED_DETOUR if drilled else DETOUR)
+        if number and drilled:
             self.choices.count_as_progress(number)
 
     def _referees_attack(self, row: int) -> BuiltOrder | None:
@@ -142,7 +143,7 @@ class OrderBuilder(ABC):
             return None
         made = replace(_ending(move, done.block), cost=done.cost)
         order = self.planner.order_for(self.unit, done, exactly=done.stopped)
-        return BuiltOrder(order, self._sighted(made, done.block) if self._is_drilled else made)
+        return BuiltOrder(order, self._sighted(made, done.block) if self._troops_block_shots else made)
 
     def _standing(self, move: Candidate) -> BuiltOrder:
         return BuiltOrder(None, self._sighted(move, self.unit.block))

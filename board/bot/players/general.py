@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from board.bot.moves.choices import Choices
+from board.bot.moves.choices import STAND, Choices
 from board.bot.moves.deployment import LineUpSearch
 from board.bot.player import Decision
 from board.bot.players.captain import SETTLED, Captain
@@ -69,11 +69,17 @@ class General(Captain):
             return {}
         return dict(zip(simulation.names, TurnSearch(rollouts).best().moves, strict=True))
 
+    def _must_go_round(self, choices: Choices) -> bool:
+        """Whether to leave a block to the captain, who asks the referee for a way that no plan holds."""
+        idle = choices.best == STAND or self._patience.enemy_still > 0
+        return choices.is_drilled and idle and choices.is_held_up()
+
     def choices(self, view: State, unit: Unit) -> Choices:
         if self._planned is None:
             self._planned = {} if unit.spent else self._search(self.simulation(view))
         choices = super().choices(view, unit)
-        if (planned := self._planned.pop(unit.id, None)) is not None:
+        planned = self._planned.pop(unit.id, None)
+        if planned is not None and not self._must_go_round(choices):
             rows = choices.rows
             off = sum(np.abs(rows[name] - planned[name]) for name in ("x", "y", "fx", "fy", "half"))
             off += NEAR * (rows["target"] != planned["target"])
