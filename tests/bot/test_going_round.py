@@ -4,7 +4,7 @@ import pytest
 
 from board.bot import BOTS
 from board.engine.games import REFEREES
-from tests.bot_kit import MARCHING_BOTS, turns
+from tests.bot_kit import MARCHING_BOTS, reasons, turns
 from tests.table_kit import battle, patch, unit
 
 CHAINMAIL = REFEREES["chainmail"]
@@ -28,6 +28,12 @@ def test_a_wide_block_gets_round_an_obstacle_that_it_stands_against(bot, kind, h
     while game.state.units["red-1"].block.centre[1] > 46:
         assert game.state.clock.turn <= 12  # 108" of move, for at most 35" and two facings
         assert turns(game, 1, red, blue)
+
+
+def test_a_step_that_leads_away_is_not_called_giving_ground():
+    why = reasons(turns(behind("woods", 14), 4, BOTS["captain"](), BOTS["sentry"]()))
+    assert "find a way round to Blue Heavy Foot" in why
+    assert "give ground" not in why
 
 
 def test_a_block_that_is_told_to_hold_stays_behind_its_pond():

@@ -13,9 +13,12 @@ from board.bot.simulator.simulation import Simulation
 from board.bot.simulator.weighing import FOCUS, LIST, SCORE, Network, weigh
 from board.bot.simulator.workspace import MOST_MOVES, PieceFocus
 from board.engine.state import Unit
+from board.table.block import ARCS
 
 STAND = 0
 """The first is to stand."""
+BY_ROUTE = len(ARCS)
+"""The `face` of a move that follows the referee's route, and not the simulator's steps."""
 THREATENED = 0.5
 """The feature `enemy_turns` at which an enemy can reach it."""
 HELD_UP = 0.2

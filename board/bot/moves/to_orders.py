@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from board.bot.model.estimator import estimator_of
-from board.bot.moves.choices import STAND, Choices
+from board.bot.moves.choices import BY_ROUTE, STAND, Choices
 from board.bot.player import STUCK
 from board.bot.simulator.boxes import FRONT, Box, quarter
 from board.bot.simulator.records import NOBODY, Candidate
@@ -165,7 +165,7 @@ class OrderBuilder(ABC):
         self.stuck = done.inches < STUCK and not done.exhausted
         if self.stuck or done.charged or not self._is_a_move(done):
             return None
-        move = replace(self.choices.move(STAND), cost=done.cost, inches=done.inches, face=len(ARCS))
+        move = replace(self.choices.move(STAND), cost=done.cost, inches=done.inches, face=BY_ROUTE)
         return BuiltOrder(self.planner.order_for(unit, done), _ending(move, done.block))
 
     def _is_a_move(self, done: March) -> bool:

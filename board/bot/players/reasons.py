@@ -1,6 +1,6 @@
 """Saying in a line why a move was chosen, from how its features differ from those of standing still."""
 
-from board.bot.moves.choices import STAND, Choices
+from board.bot.moves.choices import BY_ROUTE, STAND, Choices
 from board.bot.moves.missions import nearest_place
 from board.bot.simulator.boxes import FRONT, REAR
 from board.bot.simulator.feature_names import Features
@@ -77,6 +77,8 @@ def _placing(choices: Choices, move: Candidate, found: Features) -> str:
     quarry = choices.unit_at(move.quarry) or choices.unit_at(choices.focus.quarry)
     if quarry is None:
         return "search for the enemy"
+    if move.face == BY_ROUTE and found.progress < MARKED:
+        return f"find a way round to {quarry.name}"
     if found.flanks > before.flanks + MARKED and move.quarry_side != FRONT:
         return f"work round {_side_words(move.quarry_side)}{quarry.name}"
     if found.next_shot_points:
