@@ -290,6 +290,10 @@ class Referee(ABC):
         """The enemies that a unit could hurt from where it stands."""
         return state.foes(unit)
 
+    def has_target(self, state: State, unit: Unit) -> bool:
+        """A game overrides it if it can tell without measuring them all."""
+        return bool(self.targets(state, unit))
+
     def odds(self, matchup: Matchup) -> Forecast:
         """The odds of an attack away from any table."""
         raise Refusal(f"{self.title} gives odds only on the table.")

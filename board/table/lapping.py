@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from msgspec.structs import replace
 
 from board.table.block import Arc, Block
-from board.table.contact import touches
+from board.table.contact import CLOSE, touches
 from board.table.geometry import Pose, gap
 from board.table.obstacles import Obstacles
 from board.table.squaring import pressed
@@ -65,6 +65,8 @@ def lap_round(
             for pose in _places(block, enemy):
                 if len(block.laps) >= most or block.in_ranks <= ranked:
                     return block
+                if any(math.dist(pose.point, lap.pose.point) < CLOSE for lap in block.parts[1:]):
+                    continue
                 if inches == math.inf or gap((pose.point,), block.frame.outline) <= inches:
                     block = _with_lap(field, block, pose, enemy) or block
     return block

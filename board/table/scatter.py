@@ -20,6 +20,8 @@ ROAD_BREADTH = 2.5
 GAP = 1.0
 """The open ground left between full-sized pieces."""
 TRIES = 30
+CORNERS_APART = 8
+"""Some corners of a piece are tried first, since most places are far from free."""
 SHRINKING = 0.88
 LEAST_SCALE = 0.002
 MEANDERS = ((1.0, (30.0, 46.0)), (0.25, (14.0, 20.0)))
@@ -166,6 +168,8 @@ def _place(
                 dice.uniform(room[0] - left, room[2] - right),
                 dice.uniform(room[1] - top, room[3] - bottom),
             )
+            if shapely.intersects_xy(others, *np.add(turned[::CORNERS_APART], (x, y)).T[..., None]).any():
+                continue
             shape: BaseGeometry = shapely.polygons(np.add(turned, (x, y)))
             if not shapely.dwithin(others, shape, GAP * scale).any():
                 return shape

@@ -155,7 +155,7 @@ class OrderBuilder(ABC):
             return move
         if block is not unit.block:
             view = changed(view, [Put(unit := unit.on(block))])
-        return replace(move, blind=not referee_of(view).targets(view, unit))
+        return replace(move, blind=not referee_of(view).has_target(view, unit))
 
     def _detour(self) -> BuiltOrder | None:
         """By the engine's own route, for when the straight way is barred."""

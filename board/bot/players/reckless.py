@@ -133,4 +133,4 @@ def _set_off(view: State, unit: Unit, planner: MovePlanner, way: March, place: s
 
 def _could_shoot(view: State, unit: Unit, done: March) -> bool:
     moved = msgspec.structs.replace(unit, block=done.block, spent=unit.spent + done.cost)
-    return bool(referee_of(view).targets(changed(view, [Put(moved)]), moved))
+    return referee_of(view).has_target(changed(view, [Put(moved)]), moved)

@@ -263,7 +263,7 @@ class Attacker(Steps):
     def _shoot_or_come_on(self) -> Iterator[Decision]:
         view, unit = self.view, self.unit
         enemy = nearest(unit, [enemy for enemy in view.enemies(unit) if view.level_of(enemy)])
-        if enemy and not self.referee.targets(view, unit):
+        if enemy and not self.referee.has_target(view, unit):
             inches = math.dist(unit.block.centre, enemy.block.centre)
             wanted = max(QUEUE + 2, min(BOWSHOT * view.troop(unit).range, inches - 2))
             place = between(enemy.block.centre, unit.block.centre, min(1.0, wanted / inches))

@@ -223,7 +223,7 @@ class Defender(Steps):
     def _find_a_shot(self) -> Iterator[Decision]:
         view, unit = self.view, self.unit
         enemy = nearest(unit, [enemy for enemy in view.enemies(unit) if not roof_over(view, enemy)])
-        if enemy is None or self.referee.targets(view, unit):
+        if enemy is None or self.referee.has_target(view, unit):
             return
         faces, why = _ramparts(view), f"find a shot at {enemy.name}"
         if view.level_of(unit):

@@ -50,6 +50,8 @@ def weights_in(name: str) -> Array:
 def impatience(batch: RolloutBatch, side: int) -> Array:
     """By rollout, the weights that end a lull, or a long time of small losses."""
     clocks, pieces = batch.clocks, batch.pieces
+    if clocks["turn"].max() <= QUIET and clocks["still"].max() < SET:
+        return np.zeros((len(clocks), len(FEATURES)), np.float32)
     left = (pieces["price"] * pieces["figures"] * pieces["present"]).sum(axis=1) / clocks["whole"].sum(axis=1)
     turns = np.maximum(clocks["lull"], clocks["turn"] - BRISK * (1 - left))
     turns = np.where(clocks["still"][:, 1 - side] >= SET, UNPROVOKED * (turns - 1), turns - QUIET)

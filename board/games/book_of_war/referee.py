@@ -58,6 +58,9 @@ class BookOfWarSetUpPhase(SetUpPhase):
         actions = super().unit_actions(state, unit)
         return actions[:3] if troops_of(state, unit).solo else actions
 
+    def advice(self, state: State, unit: Unit) -> list[Action]:
+        return []
+
 
 class BookOfWar(Referee):
     name = "book-of-war"
@@ -204,6 +207,9 @@ class BookOfWar(Referee):
 
     def targets(self, state: State, unit: Unit) -> list[Unit]:
         return list(attack.targets(state, unit))
+
+    def has_target(self, state: State, unit: Unit) -> bool:
+        return any(attack.targets(state, unit))
 
     def prospect(self, state: State, unit: Unit, target: Unit) -> PossibleAttack:
         return attack.prospect(state, unit, target)

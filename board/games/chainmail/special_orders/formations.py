@@ -157,7 +157,7 @@ class OpenOrder(Specialist):
         view = situation.view
         if unit.block.spread or unit.block.outward or not free_planner(situation, unit):
             return None
-        if _threats(view, unit, 1) or referee_of(view).targets(view, unit):
+        if _threats(view, unit, 1) or referee_of(view).has_target(view, unit):
             return None
         for enemy in (*active_enemies(view, unit), *(missing.unit for missing in situation.vanished)):
             kind = estimator_of(view).kind(view.troop(enemy))
