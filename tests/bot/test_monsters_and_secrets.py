@@ -91,3 +91,19 @@ def test_it_takes_an_illusion_for_real_troops(bot):
     state = table(MASS, [("8 Heavy Horse", 24, 34)], [("8 Light Foot", 24, 24)]).state
     phantom = replace(state, units=state.units | {"blue-1": replace(state.units["blue-1"], phantom=True)})
     assert bot().decide(view_of(phantom, Side.RED)) == bot().decide(view_of(state, Side.RED))
+
+
+@every_bot
+def test_a_hero_leaves_troops_who_can_hurt_nobody_to_go_for_a_monster(bot):
+    game = table(MASS, [("12 Heavy Foot, 6 files", 20, 34), ("Super Hero", 24, 34)], [("Wraith", 24, 3)])
+    turns(game, 2, bot(), BOTS["sentry"]())
+    hero = game.state.units.get("red-2")
+    assert hero is None or game.state.result or hero.block.centre[1] < 24
+
+
+@every_bot
+def test_a_hero_goes_with_troops_who_have_an_enemy_to_fight(bot):
+    own = [("12 Heavy Foot, 6 files", 20, 34), ("Super Hero", 24, 34)]
+    game = table(MASS, own, [("12 Heavy Foot, 6 files", 20, 3)])
+    turns(game, 2, bot(), BOTS["sentry"]())
+    assert apart(game, "red-1", "red-2") <= 1

@@ -68,6 +68,10 @@ def leaders_of(state: State, unit: Unit) -> list[Unit]:
     ]
 
 
+def _can_hurt_any(state: State, unit: Unit, enemies: Sequence[Unit]) -> bool:
+    return any(can_hurt(body_of(state, unit), body_of(state, enemy)) for enemy in enemies)
+
+
 class LedByHero(TableRule):
     def body(self, state: State, unit: Unit, body: Body) -> Body:
         def boon(leader: Unit) -> Boon:
@@ -132,20 +136,19 @@ class Inspiring(Steadying):
         )
 
     def why_stay(self, state: State, unit: Unit) -> str | None:
-        host, own = host_of(state, unit), body_of(state, unit)
-        near = within(state, unit, troops_of(state, unit).charge) if host and not state.foes(host) else None
-        if host is None or near is None or host.routed or troops_of(state, host).shooters:
+        """He goes with troops who have fighting ahead of them, until a monster is near."""
+        host = host_of(state, unit)
+        if host is None or host.routed or state.foes(host) or troops_of(state, host).shooters:
             return None
-        monsters = (
+        monsters = [
             other
-            for other in near
+            for other in within(state, unit, troops_of(state, unit).charge)
             if other.side is not unit.side and creature_traits_of(state, other).fantastic
-        )
-        return (
-            None
-            if any(can_hurt(own, body_of(state, monster)) for monster in monsters)
-            else f"go with {host.name}"
-        )
+        ]
+        enemies = state.enemies(unit)
+        if _can_hurt_any(state, unit, monsters) or (enemies and not _can_hurt_any(state, host, enemies)):
+            return None
+        return f"go with {host.name}"
 
 
 class Fearsome(TableRule):
