@@ -65,8 +65,8 @@ def lap_round(
             for pose in _places(block, enemy):
                 if len(block.laps) >= most or block.in_ranks <= ranked:
                     return block
-                if any(math.dist(pose.point, lap.pose.point) < CLOSE for lap in block.parts[1:]):
-                    continue
+                if any(math.dist(pose.point, part.pose.point) < CLOSE for part in block.parts):
+                    continue  # one of its own stands there
                 if inches == math.inf or gap((pose.point,), block.frame.outline) <= inches:
                     block = _with_lap(field, block, pose, enemy) or block
     return block
