@@ -40,3 +40,13 @@ def test_a_block_that_is_told_to_hold_stays_behind_its_pond():
     game = behind("pond", 8)
     turns(game, 3, BOTS["captain-hold"](), BOTS["sentry"]())
     assert game.state.units["red-1"].block.centre == pytest.approx((30, 58), abs=1)
+
+
+@pytest.mark.parametrize("bot", MARCHING_BOTS)
+@pytest.mark.parametrize(("kind", "left", "right"), [("woods", 31, 39), ("pond", 26, 34)])
+def test_a_block_that_has_spent_a_whole_move_in_facing_does_not_face_back(bot, kind, left, right):
+    line = "66 Levies, 11 files"
+    red, blue = unit(line, 30, 53, 0, CHAINMAIL), unit(line, 30, 6, 180, CHAINMAIL)
+    game = battle([red], [blue], patch(kind, left, 44, right, 52.5), referee=CHAINMAIL, size=(60.0, 60.0))
+    turns(game, 10, BOTS[bot](), BOTS["sentry"]())  # a move for each of two facings, and 72" for at most 22"
+    assert game.state.units["red-1"].block.centre[1] < 44

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from msgspec.structs import astuple
 
+from board.bot.simulator.boxes import FRONT
 from board.bot.simulator.compiled import Array
 from board.bot.simulator.feature_names import Features
 from board.bot.simulator.records import NOBODY, Candidate
@@ -94,22 +95,37 @@ class Choices:
         self.scores.append(float(self._scratch.scores[number]) + bonus)
         return number
 
+    def _most(self) -> Features:
+        """Of each feature, in any move that has not been dropped."""
+        found = self._scratch.sums.features[: len(self.scores)][np.isfinite(self.scores)]
+        return Features(*found.max(axis=0, initial=0).tolist())
+
     def count_as_progress(self, number: int) -> None:
-        """Gives a move what the army's plan would give it for a whole move toward its goal."""
-        wanted = Features(*self._weights.tolist()).progress
-        self.scores[number] += wanted * max(0.0, 1 - self.features(number).progress)
+        """Has the army's plan count a move as the best toward its goal, and as a whole move at least."""
+        wanted, most = Features(*self._weights.tolist()).progress, max(1.0, self._most().progress)
+        self.scores[number] += wanted * (most - self.features(number).progress)
 
     def bonus(self, number: int) -> float:
         """What has been added to a move's score since it was weighed."""
         return self.scores[number] - float(self._scratch.scores[number])
+
+    def _only_faces_goal(self, number: int) -> bool:
+        """Whether a drilled block would spend its move in turning to its goal, and so undo any way round."""
+        move = self.move(number)
+        on_the_spot = move.face != FRONT and not move.inches
+        return on_the_spot and self.is_drilled and self.features(number).progress > 0
+
+    def stays(self, number: int) -> bool:
+        """Whether a move leaves the unit on the ground that it has."""
+        return number == STAND or self._only_faces_goal(number)
 
     def is_held_up(self) -> bool:
         """Whether it has nobody to fight or shoot, and no move gets it far toward its goal.
 
         Bad ground on the straight way holds up a drilled block, whose way round begins with a dear turn.
         """
-        found = self._scratch.sums.features[: len(self.scores)][np.isfinite(self.scores)]
-        most = Features(*found.max(axis=0, initial=0).tolist())
+        most = self._most()
         busy = most.attacks or most.next_shot_points or self.features(STAND).enemy_turns < THREATENED
         slow = max(most.progress, most.errand) < HELD_UP
-        return not busy and (slow or (self.is_drilled and self.focus.detour))
+        may_go_round = (self.is_drilled and self.focus.detour) or self._only_faces_goal(self.best)
+        return not busy and (slow or may_go_round)

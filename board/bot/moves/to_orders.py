@@ -99,7 +99,7 @@ class OrderBuilder(ABC):
                 self._add(made, bonus)
                 if choices.simulation.seeks_ways_in and not (made and choices.best in built):
                     self._add(self._referees_attack(planned.target), bonus)
-            idle = planned.mark == planned.target == NOBODY and (number == STAND or number not in built)
+            idle = planned.mark == planned.target == NOBODY and (choices.stays(number) or number not in built)
             baulked = bool(self.view.setup.objectives) and attempt >= TRIES // 2 and not built
             if idle and not self._has_sought_detour and (baulked or choices.is_held_up()):
                 self._add_detour()

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from board.bot.moves.choices import STAND, Choices
+from board.bot.moves.choices import Choices
 from board.bot.moves.deployment import LineUpSearch
 from board.bot.player import Decision
 from board.bot.players.captain import SETTLED, Captain
@@ -71,7 +71,7 @@ class General(Captain):
 
     def _must_go_round(self, choices: Choices) -> bool:
         """Whether to leave a block to the captain, who asks the referee for a way that no plan holds."""
-        idle = choices.best == STAND or self._patience.enemy_still > 0
+        idle = choices.stays(choices.best) or self._patience.enemy_still > 0
         return choices.is_drilled and idle and choices.is_held_up()
 
     def choices(self, view: State, unit: Unit) -> Choices:
