@@ -63,7 +63,7 @@ class Simulation:
 
     plays_out = False
     small_melee = 0.0
-    set_up_effort = SetUpEffort((24,), ((6, 1),), 2)
+    set_up_effort = SetUpEffort((24,), ((6, 1),), 1)
     """The captain's. It is a small part of what a battle costs."""
     seeks_ways_in = True
     """Whether it pays to ask the referee for another way, if an attack can't be made as it was listed."""
