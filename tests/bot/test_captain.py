@@ -14,6 +14,7 @@ from board.engine.victory import stands_on
 from board.engine.visibility import view_of
 from board.files.locations import SCENARIOS
 from board.files.scenarios import read_scenario
+from board.games.chainmail.counters import TIRED
 from board.table.block import Arc
 from board.table.sides import Side
 from tests.bot_kit import apart, foes, orders, reasons, turns
@@ -154,3 +155,14 @@ def test_with_friends_at_hand_it_attacks_an_equal_who_has_come_on_alone():
     game = battle(red, [unit("3 Heavy Cavalry", 24, 23, 180), unit("3 Heavy Cavalry", 30, 8, 180)])
     orders(game, Captain())
     assert foes(game, "blue-1")
+
+
+@pytest.mark.parametrize("y", [40, 46, 52])
+def test_after_a_long_march_it_rests_before_it_attacks_an_equal_who_stands(y):
+    """At 6" a turn it takes over five turns to cross 32", and five turns of marching tire troops."""
+    line = "24 Armored Foot, 12 files"
+    red, blue = unit(line, 30, y, 0, CHAINMAIL), unit(line, 30, 8, 180, CHAINMAIL)
+    game = battle([red], [blue], referee=CHAINMAIL, size=(60.0, 64.0))
+    turns(game, 12, Captain(), BOTS["sentry"]())
+    met = next(state for state, _ in game.steps if state.engagements)
+    assert not met.units["red-1"].get(TIRED)
