@@ -17,6 +17,8 @@ class LossOdds(NamedTuple):
     broken: float
     """The chance of the fate that `fate` names."""
     fate: str
+    marked: float = 0.0
+    """The part of a figure by which its marked hits are expected to grow."""
 
     @property
     def expected(self) -> float:

@@ -69,7 +69,8 @@ def _loss_odds_of(target: Combatant, fates: Fates) -> LossOdds:
         ((target.figures - unit.figures, not unit.figures or unit.routed > target.routed), chance)
         for unit, chance in fates.items()
     )
-    return summed_loss_odds(target.name, outcomes, fate)
+    hits = sum(chance * unit.hits for unit, chance in fates.items()) - target.hits
+    return summed_loss_odds(target.name, outcomes, fate)._replace(marked=hits / target.troops.health)
 
 
 def _targets(effects: Sequence[AttackEffect]) -> list[Combatant]:
@@ -86,9 +87,7 @@ def forecast(title: str, effects: Sequence[AttackEffect], weather: Weather = FAI
             marked = f" ({target.hits} marked)" if target.hits else ""
             lines.append(Line(f"Hits to remove a figure{marked}", f"{health}"))
         if health >= HARDY:
-            hits = (
-                loss_odds[-1].expected * health + sum(fate.hits * fates[fate] for fate in fates) - target.hits
-            )
+            hits = (loss_odds[-1].expected + loss_odds[-1].marked) * health
             lines.append(Line("Hits to expect", words.average(abs(hits))))
     return Forecast(title, tuple(lines), tuple(loss_odds))
 

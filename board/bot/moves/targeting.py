@@ -52,7 +52,7 @@ class Targeting:
         except (Refusal, IndexError):
             return None
         force, shaken = estimator.force(view, target), self._shaken.get(target.id, 0.0)
-        killed = min(1.0, odds.expected / target.figures)
+        killed = min(1.0, (odds.expected + odds.marked) / target.figures)
         share = killed * (1 - shaken) + max(0.0, odds.broken - shaken) * (1 - killed)
         worth = (
             share * estimator.worth(force) * importance(view, target) * (SHOOTERS if force.kind.range else 1)
