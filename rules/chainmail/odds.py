@@ -40,11 +40,35 @@ def loss_odds_of(body: Body, losses: Losses) -> LossOdds:
     )
 
 
-def volley_losses(volley: Volley) -> Losses:
+def _dead_of(body: Body, hits: Losses) -> Losses:
     losses: dict[int, float] = defaultdict(float)
-    for killed, chance in chances_of(partial(missiles.shoot, volley)).items():
-        losses[volley.target.dead_of(killed or 0)] += chance
+    for count, chance in hits.items():
+        losses[body.dead_of(count)] += chance
     return losses
+
+
+def marked_by(body: Body, hits: Losses) -> float:
+    """As in `LossOdds`. Only a creature whose hits are added up keeps any."""
+    if body.nature.hit_rule != "cumulative":
+        return 0.0
+    each = body.troops.hits_to_kill
+    kept = sum(
+        chance * ((body.wounds + count) % each)
+        for count, chance in hits.items()
+        if body.dead_of(count) < body.figures
+    )
+    return (kept - body.wounds) / each
+
+
+def _loss_odds_from(body: Body, hits: Losses) -> LossOdds:
+    return loss_odds_of(body, _dead_of(body, hits))._replace(marked=marked_by(body, hits))
+
+
+def _volley_hits(volley: Volley) -> Losses:
+    hits: dict[int, float] = defaultdict(float)
+    for count, chance in chances_of(partial(missiles.shoot, volley)).items():
+        hits[count or 0] += chance
+    return hits
 
 
 def volley_forecast(title: str, volley: Volley) -> Forecast:
@@ -52,7 +76,7 @@ def volley_forecast(title: str, volley: Volley) -> Forecast:
     if volley.roll_off:
         chance = chances_of(partial(missiles.wins_roll_off, volley.firer.id))[True]
         lines.insert(0, Line("Moved over half: roll-off to shoot", words.percent(chance)))
-    return Forecast(title, tuple(lines), (loss_odds_of(volley.target, volley_losses(volley)),))
+    return Forecast(title, tuple(lines), (_loss_odds_from(volley.target, _volley_hits(volley)),))
 
 
 def _hits(body: Body, blows: Sequence[Blow], every: Sequence[Blow]) -> Losses:
@@ -74,11 +98,12 @@ def _stands(body: Body, blows: Sequence[Blow]) -> float:
     return unmoved * sum(chance for count, chance in hits.items() if not body.dead_of(count))
 
 
+def hits_on(body: Body, blows: Sequence[Blow]) -> Losses:
+    return _hits(body, blows, blows)
+
+
 def losses_of(body: Body, blows: Sequence[Blow]) -> Losses:
-    losses: dict[int, float] = defaultdict(float)
-    for hits, chance in _hits(body, blows, blows).items():
-        losses[body.dead_of(hits)] += chance
-    return losses
+    return _dead_of(body, hits_on(body, blows))
 
 
 def blow_lines(blows: Sequence[Blow]) -> tuple[list[Line], list[Line]]:

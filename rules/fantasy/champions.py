@@ -44,6 +44,7 @@ def enchanted(fighter: Fighter, body: Body, third_die: bool = False) -> Fighter:
     return fighter._replace(
         helpless=bool(fighter.helpless or body.helpless or body.numb),
         unseen=any(rule.strikes_unseen for rule in rules),
+        heals=nature.hit_rule == "simultaneous",
         dice=2 + sum(rule.man_dice(third_die) for rule in rules),
         boons=(*modifiers_from(nature, lambda rule: rule.man_bonus(nature, third_die)), *in_melee),
         aim=(*modifiers_from(nature, lambda rule: rule.man_aim()), *with_missiles),

@@ -190,6 +190,9 @@ def shot_forecast(shot: Shot) -> Forecast:
     if falls := sum(share for fate, share in fates.items() if fate.fell):
         lines.append(Line(f"{shot.target.name} is unhorsed", words.percent(falls)))
     unit_odds = _loss_odds_of(shot.target, sum(share for fate, share in fates.items() if fate.dead))
+    if not shot.target.heals:
+        lasting = sum(share * fate.wounds for fate, share in fates.items() if not fate.dead)
+        unit_odds = unit_odds._replace(marked=lasting / shot.target.life)
     title = f"Shoot at {shot.target.name}"
     if shot.at_horse:
         title += "'s horse"

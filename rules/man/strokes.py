@@ -29,6 +29,8 @@ class Fighter(NamedTuple):
     """He can strike no blow, though he is not down."""
     unseen: bool = False
     """In the first round of a fight that he began, he can't be struck."""
+    heals: bool = False
+    """He dies only of many hits at once, and fewer are forgotten."""
     dice: int = 2
     boons: tuple[Modifier, ...] = ()
     """On his blows."""

@@ -56,6 +56,17 @@ def morale_lead(
 
 
 @compiled
+def _is_too_busy(table: Table, number: int, rival: Neighbour) -> bool:
+    """Whether a single enemy would have no blow for the piece. A monster fights all, unless one is fantastic."""
+    if not table.pieces[rival.number].monstrous:
+        return rival.beset > 0 and table.contacts[rival.number, number].figures == 0
+    for other in range(len(table.pieces) * (rival.beset > 0)):
+        if other != number and table.pieces[other].fantastic and table.contacts[other, rival.number].figures:
+            return True
+    return False
+
+
+@compiled
 def measure_melee(
     table: Table, number: int, move: Candidate, rival: Neighbour, rough: bool, found: Features
 ) -> None:
@@ -76,7 +87,7 @@ def measure_melee(
             first = table.contacts[rival.number, number]
             way = way_of(rules, first.side, first.charge)
             taken, dealt = first_round(matchups, rules, enemy, piece, way, move.contact, rough)
-    if rules.loose and rival.beset and table.contacts[rival.number, number].figures == 0:
+    if rules.loose and _is_too_busy(table, number, rival):
         dealt, taken = (
             blows(matchups, piece, enemy, HELPING + way_of(rules, move.side, False), 1.0, rough),
             0.0,
@@ -118,7 +129,7 @@ def add_drawn_in(table: Table, number: int, move: Candidate, rival: Neighbour, f
     """Another enemy who would be in the melee before its first blow."""
     rules, piece, enemy, box = table.rules, table.pieces[number], table.pieces[rival.number], box_of(move)
     inches, chance = 0.0 if rules.loose else shared_front(box, box_of(enemy)), 1.0
-    if inches == 0 and rival.free:
+    if inches == 0 and (rival.free or (enemy.fantastic and piece.fantastic)):
         gap = clearance(box, box_of(enemy))
         if rules.loose and gap < rules.reach:
             inches = 1.0

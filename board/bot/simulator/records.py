@@ -101,6 +101,8 @@ class BotPiece(Struct):
     mounted: bool = False
     monstrous: bool = False
     """At 1:1, it fights all who are round it at once."""
+    fantastic: bool = False
+    """At 1:1, all who fight it and others strike at it alone."""
     wing: float = 0.0
     """The inches that it can fly in a move."""
     hovers: bool = False
@@ -128,6 +130,9 @@ class BotPiece(Struct):
     """In this round, and in this turn."""
     melee: int = 0
     """The same for all who are in one."""
+    drawn: bool = False
+    opponent: int = NOBODY
+    """At 1:1: whether it is drawn into a monster's fight though it has a man to fight, and whom it strikes."""
     flights: int = 0
     driven: bool = False
     """It has been forced back in this turn."""

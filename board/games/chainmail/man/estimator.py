@@ -89,9 +89,13 @@ def _at_first_level(man: Man) -> Man:
 
 
 def _of_life_left(harm: float, force: Force) -> float:
-    """Harm as a share of the life that a wounded man has left, given it as a share of his whole life."""
-    men = as_man(force.kind.troop).gear.men
-    return min(1.0, harm * men / max(1, men - force.marked))
+    """Harm as a share of the life that the wounded have left, given it as a share of their whole life."""
+    hits = as_man(force.kind.troop).hits_to_kill
+    return min(1.0, harm * hits / max(1, hits - force.marked))
+
+
+def _is_fantastic(force: Force) -> bool:
+    return as_man(force.kind.troop).creature_traits.fantastic
 
 
 class ManEstimator(ChainmailEstimator):
@@ -113,7 +117,8 @@ class ManEstimator(ChainmailEstimator):
     ) -> tuple[tuple[float, float], ...]:
         """The figures expected to fall, and the chance of breaking: the defender's, then any attacker's.
 
-        A man of level is judged as a first-level man, of whose death each kill is a part.
+        A hit that is added up is a part of a death. So is each kill on a man of level, who is judged as a
+        first-level man.
         """
         own, other = as_man(attacker.troop), as_man(defender.troop)
 
@@ -135,7 +140,9 @@ class ManEstimator(ChainmailEstimator):
             loss_odds = ()
         # Men who fight a champion are listed one by one.
         return tuple(
-            (sum(each.expected for each in side), side[0].broken if side else 0.0)
+            (sum(each.expected + each.marked for each in side), side[0].broken + side[0].marked)
+            if side
+            else (0.0, 0.0)
             for side in (loss_odds[:1], loss_odds[1:])
         )
 
@@ -147,7 +154,7 @@ class ManEstimator(ChainmailEstimator):
             and [other for other in view.army(unit.side) if other.group == unit.group]
         )
         force = super().force(view, unit)._replace(mustered=min(len(band), BAND) if band else 1)
-        if unit.hits and as_man(force.kind.troop).gear.men > 1:
+        if unit.hits and as_man(force.kind.troop).hits_to_kill > 1:
             return force._replace(marked=wounds_of(view, unit))
         return force
 
@@ -197,10 +204,18 @@ class ManEstimator(ChainmailEstimator):
             dealt, taken = _round(attacker.kind, defender.kind, QUARTERS[arc], charge, 1)
             return _of_life_left(dealt, defender), _of_life_left(taken, attacker)
         arc = Arc.FRONT if arc is Arc.RIGHT else arc
-        monsters = [as_troops(force.kind.troop).creature_traits.fantastic for force in (attacker, defender)]
-        men = attacker.mustered if monsters == [False, True] else 1
-        theirs, own = self.loss_odds(attacker.kind, men, defender.kind, 1, None, arc, charge)
-        return (theirs[1], own[1]) if men == 1 else (theirs[1] / men, own[0] / men)
+        if _is_fantastic(defender) and not _is_fantastic(attacker):
+            slain, fallen = self.crowd(attacker, attacker.mustered, defender, arc, charge)
+            return slain / attacker.mustered, fallen / attacker.mustered
+        theirs, own = self.loss_odds(attacker.kind, 1, defender.kind, 1, None, arc, charge)
+        return theirs[1], own[1]
+
+    def crowd(
+        self, man: Force, men: int, monster: Force, arc: Arc = Arc.FRONT, charge: bool = False
+    ) -> tuple[float, float]:
+        """In a first round: the share of the monster's life that so many take, and those of them who die."""
+        theirs, own = self.loss_odds(man.kind, men, monster.kind, 1, None, arc, charge)
+        return _of_life_left(theirs[1], monster), own[0]
 
     def later_round(self, attacker: Force, defender: Force) -> tuple[float, float]:
         """The same for any other round."""

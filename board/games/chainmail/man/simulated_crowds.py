@@ -8,9 +8,7 @@ import numpy as np
 
 from board.bot.model.estimator import Force
 from board.bot.simulator.boxes import REAR
-from board.bot.simulator.casualties import give_credit
 from board.bot.simulator.compiled import Array, compiled
-from board.bot.simulator.dice import befalls
 from board.bot.simulator.odds import blows
 from board.bot.simulator.records import HELPING, Table
 from board.games.chainmail.man.estimator import BAND, ManEstimator, parried_round
@@ -39,8 +37,7 @@ def crowd_odds(estimator: ManEstimator, kinds: tuple[tuple[int, Force], ...]) ->
         if side == other_side or is_monster(man.kind.troop):
             continue
         if is_monster(enemy.kind.troop):
-            odds = (estimator.loss_odds(man.kind, men, enemy.kind, 1) for men in TABLED)
-            losses = [(theirs[1], own[0]) for theirs, own in odds]
+            losses = [estimator.crowd(man, men, enemy) for men in TABLED]
             found.monsters[row, column] = [
                 np.interp(range(BAND + 1), TABLED, each) for each in np.transpose(losses)
             ]
@@ -56,7 +53,7 @@ def with_help(
     """The harm that a man does and takes in his duel. He parries if friends had better do the killing."""
     piece, enemy, contact = table.pieces[number], table.pieces[other], table.contacts[number, other]
     spared = 1.0
-    for friend in range(len(table.pieces) * (enemy.foes > 1 and not piece.monstrous)):
+    for friend in range(len(table.pieces) * (enemy.foes > 1)):
         if friend != number and table.contacts[friend, other].figures:
             spared *= 1 - blows(table.matchups, table.pieces[friend], enemy, HELPING, 1.0, False)
     if spared == 1 or table.contacts[other, number].side == REAR:
@@ -68,25 +65,3 @@ def with_help(
     )
     pays = (1 - spared * (1 - fewer)) * taken > (1 - spared * (1 - dealt)) * safer
     return (fewer, safer) if pays and safer < taken else (dealt, taken)
-
-
-@compiled
-def fight_crowd(table: Table, crowds: CrowdOdds, number: int, foe: int) -> None:
-    """One round. A monster whose `foe` is another has no blows for the men."""
-    monster, men, slain = table.pieces[number], 0, 0.0
-    for other in range(len(table.pieces)):
-        men += table.contacts[other, number].figures > 0 and not table.pieces[other].monstrous
-    size = min(BAND, max(1, men))
-    for other in range(len(table.pieces)):
-        man, pressing = table.pieces[other], table.contacts[other, number].figures > 0
-        if (pressing or other == foe) and not man.monstrous:
-            dealt = crowds.monsters[man.kind, monster.kind, 0, size] * pressing / max(1, men)
-            kills = crowds.monsters[man.kind, monster.kind, 1, size] * (not table.pieces[foe].monstrous)
-            taken = kills / max(1, men)
-            slain += dealt
-            give_credit(table, man, monster, dealt)
-            give_credit(table, monster, man, taken)
-            if befalls(table, man, taken, 1.0):
-                man.fallen = 1.0
-    if befalls(table, monster, slain, 1.0):
-        monster.fallen = 1.0

@@ -1,6 +1,6 @@
 """Who fights whom at 1:1 in the bots' simulator, and a round between two of them."""
 
-from board.bot.simulator.boxes import FAR, FRONT, REAR, Box, clearance, quarter
+from board.bot.simulator.boxes import FRONT, REAR, Box, clearance, quarter
 from board.bot.simulator.casualties import give_credit, strike
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.dice import befalls
@@ -15,6 +15,7 @@ from board.bot.simulator.records import (
     Table,
     box_of,
 )
+from board.games.chainmail.man.simulated_affrays import is_apart
 from board.games.chainmail.man.simulated_crowds import CrowdOdds, with_help
 
 
@@ -32,23 +33,26 @@ def pair_off(table: Table, most_strikers: int) -> None:
     count = len(table.pieces)
     for number in range(count):
         foe = foe_of(table, number)
-        if foe == NOBODY or is_duelling(table, number):
+        if foe == NOBODY or is_apart(table.pieces[number]) or is_duelling(table, number):
             continue
         if not is_duelling(table, foe):
             duel(table, foe, number)
-        elif _strikers_on(table, foe) > most_strikers and not table.pieces[foe].monstrous:
+        elif _strikers_on(table, foe) > most_strikers:
             part(table, number, foe)
     for number in range(count):
         piece, most, best = table.pieces[number], 0.0, NOBODY
-        for other in range(count * (piece.present and foe_of(table, number) == NOBODY)):
+        for other in range(
+            count * (piece.present and not is_apart(piece) and foe_of(table, number) == NOBODY)
+        ):
             enemy = table.pieces[other]
             if (
                 enemy.present
                 and enemy.side != piece.side
+                and not is_apart(enemy)
                 and abs(enemy.x - piece.x) + abs(enemy.y - piece.y) < 9
             ):
                 gap = clearance(box_of(piece), box_of(enemy))
-                if gap <= table.rules.reach and (enemy.foes < most_strikers or enemy.monstrous):
+                if gap <= table.rules.reach and enemy.foes < most_strikers:
                     appeal = 10 - gap + (20 if enemy.foes == 0 else 10 if is_duelling(table, other) else 0)
                     if appeal > most:
                         most, best = appeal, other
@@ -75,6 +79,7 @@ def pick_opponent(table: Table, number: int) -> None:
     piece, foe = table.pieces[number], foe_of(table, number)
     if (
         piece.foes < 2
+        or is_apart(piece)
         or foe == NOBODY
         or not table.contacts[foe, number].figures
         or _strikers_on(table, foe) > 1
@@ -87,7 +92,7 @@ def pick_opponent(table: Table, number: int) -> None:
             taken = blows(table.matchups, enemy, piece, LATER, 1.0, False)
             dealt = blows(table.matchups, piece, enemy, LATER, 1.0, False)
             appeal = dealt * (enemy.price + taken * piece.price)
-            appeal += (other == foe) * 1e-6 + (piece.monstrous and enemy.monstrous) * FAR
+            appeal += (other == foe) * 1e-6
             if appeal > most:
                 most, best = appeal, other
     if best != foe:

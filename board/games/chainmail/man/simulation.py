@@ -33,7 +33,8 @@ from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.man.measure.pairing import ends_of
 from board.games.chainmail.man.queries import as_man, is_monstrous, is_stunned, quarter_of
-from board.games.chainmail.man.simulated_crowds import CrowdOdds, crowd_odds, fight_crowd
+from board.games.chainmail.man.simulated_affrays import fight_affrays, form_affrays, is_apart
+from board.games.chainmail.man.simulated_crowds import CrowdOdds, crowd_odds
 from board.games.chainmail.man.simulated_duels import fight_duel, foe_of, pair_off, pick_opponent
 from board.games.chainmail.mass import expected_losses
 from board.games.chainmail.simulation import ChainmailSimulation
@@ -59,10 +60,11 @@ class ManSimulation(ChainmailSimulation):
     def add_traits(self, view: State, unit: Unit, force: Force, piece: BotPiece) -> None:
         super().add_traits(view, unit, force, piece)
         man = as_man(force.kind.troop)
-        dauntless = man.gear.berserker or man.gear.garrison or view.setup.options["man_morale"] == "off"
+        dauntless = man.gear.berserker or man.gear.garrison
         piece.passes = 1.0 if dauntless else expected_losses.steadiness(force.kind)[0]
-        piece.mustered = view.get(counters.BAND_MUSTERED.of(unit.side))
-        piece.monstrous = is_monstrous(view, unit)
+        if view.setup.options["man_morale"] != "off":  # which leaves only the test for fear
+            piece.mustered = view.get(counters.BAND_MUSTERED.of(unit.side))
+        piece.monstrous, piece.fantastic = is_monstrous(view, unit), man.creature_traits.fantastic
         piece.splits = man.mounted and bool(man.missile and man.missile.kind == "bow")
         if is_stunned(view, unit) or unit.get(counters.RALLYING) >= view.clock.turn > 0:
             piece.left = piece.dash = 0.0
@@ -105,7 +107,8 @@ class ManSimulation(ChainmailSimulation):
 def _face_the_charge(table: Table, number: int, other: int) -> None:
     piece, enemy, contact = table.pieces[number], table.pieces[other], table.contacts[number, other]
     scares = table.matchups[piece.kind, enemy.kind].scares[way_of(table.rules, contact.side, True)]
-    if contact.charge and contact.rounds == 0 and enemy.passes < 1 and befalls(table, enemy, scares, 0.3):
+    tests = contact.charge and contact.rounds == 0 and enemy.passes < 1 and enemy.mustered
+    if tests and befalls(table, enemy, scares, 0.3):
         release(table, other)
         away = looking_at(box_of(enemy), 2 * enemy.x - piece.x, 2 * enemy.y - piece.y)
         if to_edge(table.rules, away.x, away.y, away.fx, away.fy) < enemy.flight:
@@ -162,17 +165,15 @@ def _finish_turn(
             foe = foe_of(table, number)
             if foe != NOBODY:
                 _face_the_charge(table, number, foe)
+        form_affrays(table)
         pair_off(table, most_strikers)
         for number in range(count):
             pick_opponent(table, number)
+        fight_affrays(table, crowds)
         for number in range(count):
-            foe, monstrous = foe_of(table, number), table.pieces[number].monstrous
-            if foe == NOBODY:
-                continue
-            if monstrous == table.pieces[foe].monstrous:
+            foe = foe_of(table, number)
+            if foe != NOBODY and not is_apart(table.pieces[number]):
                 fight_duel(table, crowds, number, foe)
-            if monstrous:
-                fight_crowd(table, crowds, number, foe)
         for number in range(count):
             piece = table.pieces[number]
             foe = foe_of(table, number)

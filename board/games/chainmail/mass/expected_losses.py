@@ -74,9 +74,19 @@ def _blow(
     bodies = body_of(striker, striker.figures), body_of(target, target.figures)
     contact = melee.Contact(*bodies, figures, edge, attacking, impetus, standing)
     if striker.kind.troop.family or target.kind.troop.family:
-        return Damage.of(odds.losses_of(contact.target, combat.blows([contact], combat.CombatOptions())))
+        return _on_creature(contact.target, combat.blows([contact], combat.CombatOptions()))
     roll = melee.blow(contact).roll
     return Damage.of(roll.chances()) if roll else Damage()
+
+
+def _on_creature(body: Body, blows: list[melee.Blow]) -> Damage:
+    """A hit that is added up is a part of a figure."""
+    if body.nature.hit_rule != "cumulative":
+        return Damage.of(odds.losses_of(body, blows))
+    each, hits = body.troops.hits_to_kill, defaultdict[int, float](float)
+    for count, chance in odds.hits_on(body, blows).items():
+        hits[min(count, each * body.figures)] += chance
+    return Damage.of(hits, 1 / each)
 
 
 def shot(shooters: Force, target: Force, band: int, effort: Effort) -> tuple[Damage, float]:

@@ -163,9 +163,8 @@ def affray_forecast(state: State, units: Sequence[Unit]) -> Forecast:
     for body in sorted(targets, key=lambda target: not target.nature.fantastic):
         losses = odds.losses_of(body, blows)
         spread = tuple(losses.get(lost, 0.0) for lost in range(body.figures + 1))
-        loss_odds.append(
-            LossOdds(body.name, spread, spread[-1], "killed" if body.figures == 1 else "all killed")
-        )
+        fate, hits = "killed" if body.figures == 1 else "all killed", odds.hits_on(body, blows)
+        loss_odds.append(LossOdds(body.name, spread, spread[-1], fate, odds.marked_by(body, hits)))
     singly = all(body.figures == 1 for body in targets)
     return Forecast(_title(units), tuple(lines), tuple(loss_odds), brief=tuple(brief), singly=singly)
 
