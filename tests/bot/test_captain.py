@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from board.bot import BOTS, DEFAULT_BOT
+from board.bot.moves.targeting import Targeting
 from board.bot.players.captain import Captain
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
@@ -52,6 +53,21 @@ def test_it_shoots_the_best_target_and_not_the_nearest():
     (shot,) = orders(game, Captain())
     assert shot.order == Attack("red-1", "blue-2")
     assert "the best target" in shot.why
+
+
+@pytest.mark.parametrize(
+    ("rules", "shooters", "weak", "hardy"),
+    [
+        ("book-of-war-2023", "4 Archers", "1 Goblin Infantry", "2 Hill Giants"),
+        ("chainmail", "6 Longbowmen, 6 files", "1 Peasants", "Giant"),
+    ],
+)
+def test_it_wears_down_a_dear_enemy_whom_no_one_volley_can_kill(rules, shooters, weak, hardy):
+    referee = REFEREES[rules]
+    blue = [unit(weak, 21, 33, 180, referee), unit(hardy, 26, 33, 180, referee)]
+    game = battle([unit(shooters, 23, 40, 0, referee)], blue, referee=referee)
+    decision = next(Targeting().attacks(game.state, game.state.units["red-1"]))
+    assert decision.order == Attack("red-1", "blue-2")
 
 
 def test_foot_screen_archers_from_horse():

@@ -1,9 +1,12 @@
 """Each special order of the historical games, where it is plainly right and where it is plainly wrong."""
 
+import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from board.bot import BOTS
 from board.engine.battle import Battle
+from board.engine.events import Put, changed
 from board.engine.games import REFEREES
 from board.engine.orders import Answer, Attack, Command, EndPhase, Move, SetRouted
 from board.engine.visibility import view_of
@@ -41,6 +44,30 @@ def test_pikes_form_square_between_two_bodies_of_horse(bot):
     game = table(SWISS, ON_BOTH_FLANKS)
     assert "form square, against" in reasons(orders(game, bot()))
     assert game.state.units["red-1"].block.outward
+
+
+def attacks_on_the_flank(foot, square):
+    """The features of the attacks that horse could make, from the side, on some foot."""
+    game = table([("8 Heavy Horse", 32, 47, 90)], [(foot, 48, 48)])
+    if square:
+        blue = game.state.units["blue-1"]
+        game = Battle(changed(game.opening, [Put(blue.on(replace(blue.block, outward=True)))]))
+        go_to(game, "red", "Move")
+    choices = Captain().choices(game.state, game.state.units["red-1"])
+    return [choices.features(number) for number in np.flatnonzero(choices.rows["target"] == 1)]
+
+
+@pytest.mark.parametrize("square", [False, True])
+def test_the_captain_knows_that_a_square_has_no_flank(square):
+    found = attacks_on_the_flank("16 Heavy Foot, 4 files", square)
+    assert found
+    assert any(features.on_flank or features.on_rear for features in found) != square
+
+
+def test_the_captain_sends_no_horse_against_a_hedgehog():
+    """Only pole arms can hurt it."""
+    assert attacks_on_the_flank("16 Swiss, 4 files", square=False)
+    assert not attacks_on_the_flank("16 Swiss, 4 files", square=True)
 
 
 def test_pikes_form_no_square_against_horse_who_are_all_in_front():
@@ -172,6 +199,16 @@ def test_a_man_takes_up_the_weapon_that_goes_through_his_enemys_armor(own, enemy
     """Against plate and shield a mace needs 8, and a sword 11."""
     game = table([(own, 48, 48)], [(enemy, 48, 40)], referee=MEN)
     assert (("red-1", "sidearm") in commands(orders(game, Captain()))) is changes
+
+
+def test_a_man_who_waits_keeps_the_weapon_with_which_he_would_meet_an_attack():
+    """His mace would be the better in an attack on plate, but he is alone against four."""
+    blue = [("sword, plate, no sidearm", 45 + 2 * file, 38) for file in range(4)]
+    game = table([("spear, no armor, sidearm mace", 48, 48)], blue, referee=MEN)
+    given = orders(game, BOTS["captain-hold"]())
+    assert not game.state.engagements
+    assert len(commands(given)) <= 1
+    assert "which is better against" not in reasons(given)
 
 
 @pytest.mark.parametrize(("enemy_y", "changes"), [(24, True), (4, False)])

@@ -56,6 +56,12 @@ class Force(NamedTuple):
     """Hits that have not yet removed a figure."""
     halted: bool = False
     """Horse of the side that is not acting, which would be caught standing."""
+    square: bool = False
+    hedgehog: bool = False
+
+    def struck_on(self, arc: Arc) -> Arc:
+        """What an attack on one side counts as. A square has no flank or rear."""
+        return Arc.FRONT if self.square else arc
 
     def face(self, arc: Arc) -> float:
         """The inches along one side."""
@@ -212,7 +218,8 @@ class Estimator(ABC):
         """One that fights like it, figure for figure, and stands for many sizes and shapes."""
         files = 1 if force.kind.troop.alone else 4 if force.kind.troop.family and force.figures < 5 else 10
         figures = files * (2 if files > 1 and force.figures >= 2 * force.files else 1)
-        return Force(force.kind, figures, files, mustered=figures, loose=force.loose)
+        shape = {"loose": force.loose, "square": force.square, "hedgehog": force.hedgehog}
+        return Force(force.kind, figures, files, mustered=figures, **shape)
 
     def blow(self, own: Force, enemy: Force, figures: int, blow: MeleeRole, arc: Arc, charge: bool) -> Damage:
         """What some figures kill in a round. `arc` and `charge` are those of whichever attacked."""

@@ -172,9 +172,13 @@ class Captain(UnitByUnitBot):
         builder = builder_for(choices, planner)
         number, chosen = builder.best()
         choices.take(number)
-        if chosen.order:
-            if chosen.goes_on:
-                self._second_leg[unit.id] = choices.simulation.names[chosen.move.target]
+        target = choices.unit_at(chosen.move.target) if chosen.order else None
+        if target and (first := self.repertoire.before_attack(view, unit, target)):
+            self._second_leg[unit.id] = target.id
+            yield first
+        elif chosen.order:
+            if target and chosen.goes_on:
+                self._second_leg[unit.id] = target.id
             plain = _is_plain(chosen.order) and not (foes or view.setup.has_creatures)
             yield Decision(chosen.order, why_move(choices, number), measured=plain)
         elif foes:

@@ -25,7 +25,8 @@ def _side_words(side: int) -> str:
 
 
 def _attack(choices: Choices, move: Candidate, found: Features, target: Unit) -> str:
-    view, whom = choices.simulation.view, _side_words(move.side) + target.name
+    side = move.side if found.on_flank or found.on_rear else FRONT
+    view, whom = choices.simulation.view, _side_words(side) + target.name
     verb = "go round to" if move.goes_round else "charge" if move.charge else "attack"
     if found.widens:
         return f"form {move.files} wide, to bring more against {whom}"

@@ -33,6 +33,7 @@ from board.bot.simulator.records import (
     box_of,
     can_strike,
     effort_of,
+    struck_on,
     worth_of,
 )
 from board.bot.simulator.workspace import Neighbour
@@ -57,7 +58,7 @@ def morale_lead(
 
 @compiled
 def _is_too_busy(table: Table, number: int, rival: Neighbour) -> bool:
-    """Whether a single enemy would have no blow for the piece. A monster fights all, unless one is fantastic."""
+    """Whether an enemy at 1:1 would have no blow for it. A monster fights all, unless one is fantastic."""
     if not table.pieces[rival.number].monstrous:
         return rival.beset > 0 and table.contacts[rival.number, number].figures == 0
     for other in range(len(table.pieces) * (rival.beset > 0)):
@@ -76,7 +77,8 @@ def measure_melee(
         table.pieces[number],
         table.pieces[rival.number],
     )
-    worth, theirs, way = worth_of(rules, piece), worth_of(rules, enemy), way_of(rules, move.side, move.charge)
+    side = struck_on(enemy, move.side)
+    worth, theirs, way = worth_of(rules, piece), worth_of(rules, enemy), way_of(rules, side, move.charge)
     dealt, taken = first_round(matchups, rules, piece, enemy, way, move.contact, rough)
     contact = table.contacts[number, rival.number]
     fresh = contact.figures == 0 or (contact.began and contact.rounds == 0)
@@ -89,7 +91,7 @@ def measure_melee(
             taken, dealt = first_round(matchups, rules, enemy, piece, way, move.contact, rough)
     if rules.loose and _is_too_busy(table, number, rival):
         dealt, taken = (
-            blows(matchups, piece, enemy, HELPING + way_of(rules, move.side, False), 1.0, rough),
+            blows(matchups, piece, enemy, HELPING + way_of(rules, side, False), 1.0, rough),
             0.0,
         )
     dealt_more = harm(enemy, dealt + rival.wearing + enemy.aimed) - harm(enemy, rival.wearing + enemy.aimed)
@@ -98,7 +100,7 @@ def measure_melee(
         move.charge,
         along(piece, move.contact) / math.ceil(piece.figures),
     )
-    found.on_flank, found.on_rear = way_of(rules, move.side, False) == 1, move.side == REAR
+    found.on_flank, found.on_rear = way_of(rules, side, False) == 1, side == REAR
     found.harm_dealt, found.points_dealt = dealt_more, squash(2 * dealt_more * theirs / worth)
     found.harm_taken = harm(piece, taken)
     later = blows(matchups, piece, enemy, LATER, min(piece.figures, move.files + 6.0), rough) * enemy.price
@@ -186,7 +188,9 @@ def add_prospect(
             1 + rival.beset / worth
         )
         gain += worth * morale_lead(rules, piece, enemy, rival.weight, dealt, taken) / 4
-        found.flanks = max(found.flanks, (1 - way.turns / 2) * (way_of(rules, way.side, False) + 0.0))
+        found.flanks = max(
+            found.flanks, (1 - way.turns / 2) * way_of(rules, struck_on(enemy, way.side), False)
+        )
     gain = squash(2 * gain / worth)
     found.reaches += chance
     found.next_gain = max(found.next_gain, chance * (0.5 + gain))

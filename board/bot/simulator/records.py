@@ -99,6 +99,8 @@ class BotPiece(Struct):
     laps: bool = False
     joins: bool = False
     mounted: bool = False
+    all_round: bool = False
+    """It has no flank or rear."""
     monstrous: bool = False
     """At 1:1, it fights all who are round it at once."""
     fantastic: bool = False
@@ -132,7 +134,7 @@ class BotPiece(Struct):
     """The same for all who are in one."""
     drawn: bool = False
     opponent: int = NOBODY
-    """At 1:1: whether it is drawn into a monster's fight though it has a man to fight, and whom it strikes."""
+    """At 1:1: whether it must join a monster's fight, whoever else is near; and whom it strikes in one."""
     flights: int = 0
     driven: bool = False
     """It has been forced back in this turn."""
@@ -350,6 +352,12 @@ def worth_of(rules: Rules, piece: BotPiece) -> float:
 @compiled
 def is_free(piece: BotPiece) -> bool:
     return piece.present and not piece.routed and piece.foes == 0
+
+
+@compiled
+def struck_on(piece: BotPiece, side: int) -> int:
+    """What an attack on one of its sides counts as."""
+    return FRONT if piece.all_round else side
 
 
 @compiled

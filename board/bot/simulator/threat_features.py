@@ -29,6 +29,7 @@ from board.bot.simulator.records import (
     Table,
     box_of,
     effort_of,
+    struck_on,
     worth_of,
 )
 from board.bot.simulator.workspace import Neighbour
@@ -95,8 +96,8 @@ def add_charge(
     found.chargers_gain += chance * max(0.0, gain)
     found.chargers_loss += chance * max(0.0, -gain)
     found.chargers_covered += chance * min(1.0, rival.cover / theirs)
-    found.charged_in_flank += chance * (way_of(rules, way.side, False) == 1)
-    found.charged_in_rear += chance * (way.side == REAR)
+    found.charged_in_flank += chance * (way_of(rules, struck_on(piece, way.side), False) == 1)
+    found.charged_in_rear += chance * (struck_on(piece, way.side) == REAR)
     found.chargers_lead += chance * morale_lead(rules, enemy, piece, -morale_weight(piece), dealt, taken)
     return chance
 

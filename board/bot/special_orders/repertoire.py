@@ -15,7 +15,7 @@ from board.engine.games import GAMES, referee_of
 from board.engine.orders import Answer
 from board.engine.phases import Phase
 from board.engine.powers import Suggestion
-from board.engine.state import Question, State
+from board.engine.state import Question, State, Unit
 
 
 @cache
@@ -84,6 +84,10 @@ class Repertoire:
                 self.taken_over.add(name)
             if plan.complete or not plan.takes_suggestions:
                 self._advised.add(name)
+
+    def before_attack(self, view: State, unit: Unit, target: Unit) -> Decision | None:
+        decisions = (each.before_attack(view, unit, target) for each in self._specialists_for(view))
+        return next((found for found in decisions if found and not why_not(view, found.order)), None)
 
     def answer(self, view: State, question: Question, patience: Patience) -> Decision | None:
         for specialist in self._specialists_for(view):

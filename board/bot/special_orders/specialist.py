@@ -53,6 +53,10 @@ class Specialist:
         """None leaves the unit to the next specialist, and then to the ordinary orders."""
         return None
 
+    def before_attack(self, view: State, unit: Unit, target: Unit) -> Decision | None:
+        """What a unit should do first, once it has chosen whom to attack."""
+        return None
+
     def answer(self, situation: Situation, question: Question) -> tuple[int, str] | None:
         """A choice and the reason for it. None leaves the usual answer."""
         return None

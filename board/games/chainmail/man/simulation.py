@@ -64,7 +64,8 @@ class ManSimulation(ChainmailSimulation):
         piece.passes = 1.0 if dauntless else expected_losses.steadiness(force.kind)[0]
         if view.setup.options["man_morale"] != "off":  # which leaves only the test for fear
             piece.mustered = view.get(counters.BAND_MUSTERED.of(unit.side))
-        piece.monstrous, piece.fantastic = is_monstrous(view, unit), man.creature_traits.fantastic
+        piece.monstrous = piece.all_round = is_monstrous(view, unit)
+        piece.fantastic = man.creature_traits.fantastic
         piece.splits = man.mounted and bool(man.missile and man.missile.kind == "bow")
         if is_stunned(view, unit) or unit.get(counters.RALLYING) >= view.clock.turn > 0:
             piece.left = piece.dash = 0.0

@@ -22,7 +22,7 @@ from board.games.chainmail import counters
 from board.games.chainmail.estimator import ChainmailEstimator
 from board.games.chainmail.mass import expected_losses
 from board.games.chainmail.mass.expected_losses import body_of
-from board.games.chainmail.queries import as_troops
+from board.games.chainmail.queries import as_troops, is_hedgehog
 from board.table.block import Arc
 from rules.chainmail import odds, post_melee
 from rules.chainmail.numbers import NUMBERS
@@ -86,6 +86,8 @@ class MassEstimator(ChainmailEstimator):
                 tested=unit.get(counters.TESTED),
                 tired=unit.get(counters.TIRED),
                 loose=unit.block.spread > 0,
+                square=unit.block.outward,
+                hedgehog=is_hedgehog(view, unit),
                 halted=as_troops(view.troop(unit)).mounted
                 and unit.side is not self.referee.acting(view)
                 and not (unit.get(counters.MOVED) or unit.get(counters.UNDER_WAY)),
@@ -113,7 +115,7 @@ class MassEstimator(ChainmailEstimator):
         return keen and unit.spent <= troops.move / 2
 
     def blow(self, own: Force, enemy: Force, figures: int, blow: MeleeRole, arc: Arc, charge: bool) -> Damage:
-        if blow is MeleeRole.STRIKE or (blow is MeleeRole.REPLY and arc is Arc.REAR):
+        if blow is MeleeRole.STRIKE or (blow is MeleeRole.REPLY and own.struck_on(arc) is Arc.REAR):
             return Damage()
         if blow in (MeleeRole.OPENING, MeleeRole.HELPING):
             return expected_losses.blow(own, enemy, figures, arc, True, charge, False)
@@ -233,7 +235,7 @@ def _blows(melee: Melee, lengths: list[float], turn: int) -> dict[int, Damage]:
         opening, pair = fresh and not turn, (forces[attacker], forces[defender])
         dealt = blow(*pair, fighting(attacker, inches), arc, True, charge and opening, False)
         kills[defender] = kills[defender].plus(dealt)
-        if arc is not Arc.REAR:
+        if pair[1].struck_on(arc) is not Arc.REAR:
             reply = blow(
                 *pair[::-1], fighting(defender, inches), Arc.FRONT, False, False, opening and pair[1].halted
             )

@@ -38,6 +38,7 @@ def body_of(force: Force, figures: int) -> Body:
         force.mustered,
         force.files,
         force.loose,
+        force.hedgehog,
         tired=force.tired,
         tested=force.tested,
     )
@@ -48,7 +49,8 @@ def _as_fighter(force: Force) -> Force:
     """Without what has no bearing on blows, so that more forces share one cached answer."""
     figures = min(force.figures, force.files * max(NUMBERS.pole_arm_ranks, NUMBERS.swiss_ranks))
     figures = force.figures if force.kind.troop.family else figures
-    return Force(force.kind, figures, force.files, mustered=figures, tired=force.tired, loose=force.loose)
+    state = {"tired": force.tired, "loose": force.loose, "hedgehog": force.hedgehog}
+    return Force(force.kind, figures, force.files, mustered=figures, **state)
 
 
 def blow(
@@ -58,7 +60,8 @@ def blow(
     if not figures:
         return Damage()
     standing = standing and as_troops(striker.kind.troop).mounted
-    return _blow(_as_fighter(striker), _as_fighter(target), figures, EDGES[arc], attacking, impetus, standing)
+    edge = EDGES[target.struck_on(arc)]
+    return _blow(_as_fighter(striker), _as_fighter(target), figures, edge, attacking, impetus, standing)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -116,7 +119,7 @@ def _one_shot(shooters: TroopFacts, firers: int, target: TroopFacts, band: int, 
 
 def stands_against(target: Force, charger: Force, arc: Arc) -> float:
     """The chance that a force stands to meet a charge."""
-    return _stands_against(_as_fighter(target), _as_fighter(charger), EDGES[arc])
+    return _stands_against(_as_fighter(target), _as_fighter(charger), EDGES[target.struck_on(arc)])
 
 
 @lru_cache(maxsize=CACHE_SIZE)

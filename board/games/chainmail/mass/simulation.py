@@ -30,6 +30,7 @@ from board.bot.simulator.records import (
     box_of,
     is_free,
     put,
+    struck_on,
     table_of,
 )
 from board.bot.simulator.simulation import SetUpEffort
@@ -94,7 +95,7 @@ class MassSimulation(ChainmailSimulation):
             not (troops.pole_arms or troops.alone or troops.wheeled),
         )
         piece.joins = self.estimator.joins(view, replace(unit, spent=0.0, routed=False))
-        piece.flights, piece.driven = unit.routed, unit.get(counters.FLED)
+        piece.flights, piece.driven, piece.all_round = unit.routed, unit.get(counters.FLED), force.square
 
     def contacts(self, view: State) -> Iterator[tuple[str, str, MeleeContact]]:
         for one, other, contact in super().contacts(view):
@@ -231,7 +232,7 @@ def _blows(table: Table, number: int, other: int) -> None:
         table.contacts[other, number],
         fighting_share(table, number),
     )
-    if piece.routed or reply.side == REAR:
+    if piece.routed or struck_on(piece, reply.side) == REAR:
         return
     row = LATER
     if contact.began:

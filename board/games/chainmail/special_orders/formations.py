@@ -2,6 +2,8 @@
 
 import math
 
+from msgspec.structs import replace
+
 from board.bot.model.estimator import estimator_of
 from board.bot.patience import RASH
 from board.bot.player import Decision
@@ -38,7 +40,8 @@ NEAR = 2.5
 
 
 def _threats(view: State, unit: Unit, moves: int) -> list[Unit]:
-    """The enemies who could attack a unit within so many moves, and would gain by it on its flank."""
+    """The enemies who could attack a unit within so many moves, and would gain by it if it had a flank."""
+    unit = unit.on(replace(unit.block, outward=False))
     near = (
         enemy
         for enemy in active_enemies(view, unit)

@@ -1,5 +1,6 @@
 """At 1:1: which weapon a man holds, whom he fights back, and when he mounts and dismounts."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import lru_cache
 from operator import itemgetter
@@ -68,10 +69,8 @@ def _nearest(view: State, unit: Unit, enemies: Iterable[Unit]) -> list[Unit]:
     return [enemy for enemy in found[:LIKELY_FOES] if not is_monstrous(view, enemy)]
 
 
-class Sidearms(Specialist):
-    """Before he moves, a man takes up the better weapon for his melee, or for an attack within reach."""
-
-    purpose = "which is better against"
+class _WeaponChoice(Specialist, ABC):
+    purpose: str
 
     def is_needed(self, situation: Situation) -> bool:
         return isinstance(situation.phase, ChainmailMovePhase) and system_of(situation.view) is System.TABLE
@@ -79,27 +78,43 @@ class Sidearms(Specialist):
     def serves(self, troop: Profile) -> bool:
         return bool(as_man(troop).gear.sidearm) and not as_man(troop).creature_traits.fantastic
 
+    @abstractmethod
     def gains(self, view: State, unit: Unit) -> list[tuple[float, Unit]]:
         """From changing weapons, against each likely enemy."""
-        if foes := view.foes(unit):
-            return [(_gain_in_melee(view, unit, foe), foe) for foe in _nearest(view, unit, foes)]
-        reach, gear = melee_reach(view, unit), gear_of(view, unit)
-        near = _nearest(
-            view, unit, (enemy for enemy in view.enemies(unit) if distance(unit.block, enemy.block) <= reach)
-        )
-        return [(_gain_before_melee(gear, gear_of(view, enemy), True), enemy) for enemy in near]
 
-    def plan(self, situation: Situation, unit: Unit) -> UnitPlan | None:
-        gains = self.gains(situation.view, unit)
+    def change(self, view: State, unit: Unit, gains: list[tuple[float, Unit]]) -> Decision | None:
         if not gains or sum(gain for gain, _ in gains) < WORTH_CHANGING * len(gains):
             return None
         _, enemy = max(gains, key=itemgetter(0))
-        weapon = WEAPONS[gear_of(situation.view, unit).sidearm].name
+        weapon = WEAPONS[gear_of(view, unit).sidearm].name
         why = f"{unit.name}: take up the {weapon}, {self.purpose} {enemy.name}"
-        return UnitPlan([Decision(Command(unit.id, SIDEARM), why)], complete=False)
+        return Decision(Command(unit.id, SIDEARM), why)
+
+    def plan(self, situation: Situation, unit: Unit) -> UnitPlan | None:
+        change = self.change(situation.view, unit, self.gains(situation.view, unit))
+        return UnitPlan([change], complete=False) if change else None
 
 
-class OnGuard(Sidearms):
+class Sidearms(_WeaponChoice):
+    """A man takes up the better weapon for his melee, or for the attack that he is about to make."""
+
+    purpose = "which is better against"
+
+    def gains(self, view: State, unit: Unit) -> list[tuple[float, Unit]]:
+        return [(_gain_in_melee(view, unit, foe), foe) for foe in _nearest(view, unit, view.foes(unit))]
+
+    def before_attack(self, view: State, unit: Unit, target: Unit) -> Decision | None:
+        if (
+            system_of(view) is not System.TABLE
+            or not self.serves(view.troop(unit))
+            or is_monstrous(view, target)
+        ):
+            return None
+        gain = _gain_before_melee(gear_of(view, unit), gear_of(view, target), True)
+        return self.change(view, unit, [(gain, target)])
+
+
+class OnGuard(_WeaponChoice):
     """Once all have moved, a man who may be attacked takes up the weapon that is better in defence."""
 
     purpose, comes_last = "to meet an attack by", True
