@@ -132,5 +132,6 @@ def _blended_loss_odds(cases: Sequence[tuple[float, tuple[LossOdds, ...]]]) -> t
             for lost, share in enumerate(unit_odds.losses):
                 losses[lost] += chance * share
         broken = sum(chance * unit_odds.broken for chance, unit_odds in own)
-        blends.append(own[0][1]._replace(losses=tuple(losses), broken=broken))
+        marked = sum(chance * unit_odds.marked for chance, unit_odds in own)
+        blends.append(own[0][1]._replace(losses=tuple(losses), broken=broken, marked=marked))
     return tuple(blends)

@@ -68,6 +68,7 @@ def test_it_wears_down_a_dear_enemy_whom_no_one_volley_can_kill(rules, shooters,
     game = battle([unit(shooters, 23, 40, 0, referee)], blue, referee=referee)
     decision = next(Targeting().attacks(game.state, game.state.units["red-1"]))
     assert decision.order == Attack("red-1", "blue-2")
+    assert "hits that will add up" in decision.why
 
 
 def test_foot_screen_archers_from_horse():

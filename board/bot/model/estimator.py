@@ -218,8 +218,8 @@ class Estimator(ABC):
         """One that fights like it, figure for figure, and stands for many sizes and shapes."""
         files = 1 if force.kind.troop.alone else 4 if force.kind.troop.family and force.figures < 5 else 10
         figures = files * (2 if files > 1 and force.figures >= 2 * force.files else 1)
-        shape = {"loose": force.loose, "square": force.square, "hedgehog": force.hedgehog}
-        return Force(force.kind, figures, files, mustered=figures, **shape)
+        plain = Force(force.kind, figures, files, mustered=figures)
+        return plain._replace(loose=force.loose, square=force.square, hedgehog=force.hedgehog)
 
     def blow(self, own: Force, enemy: Force, figures: int, blow: MeleeRole, arc: Arc, charge: bool) -> Damage:
         """What some figures kill in a round. `arc` and `charge` are those of whichever attacked."""

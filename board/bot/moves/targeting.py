@@ -9,11 +9,20 @@ from board.engine.games import referee_of
 from board.engine.orders import Attack, Refusal
 from board.engine.state import State, Unit
 from rules import words
+from rules.forecast import LossOdds
 
 WEIGHED = 5
 """A unit weighs up so many of its targets, the referee's first."""
 SHOOTERS = 1.25
 """What it adds to a target's worth that it can shoot back."""
+
+
+def _prospect_words(odds: LossOdds, ranked: bool) -> str:
+    if odds.marked > odds.expected:
+        return "for hits that will add up"
+    if not ranked:
+        return f"with {words.percent(odds.broken)} to kill"
+    return f"with {odds.expected:.1f} likely to fall and {words.percent(odds.broken)} to break"
 
 
 class Targeting:
@@ -57,11 +66,5 @@ class Targeting:
         worth = (
             share * estimator.worth(force) * importance(view, target) * (SHOOTERS if force.kind.range else 1)
         )
-        if not referee.formation.has_ranks:
-            return worth, 0.0, target, f"with {words.percent(odds.broken)} to kill"
-        return (
-            worth,
-            odds.broken,
-            target,
-            f"with {odds.expected:.1f} likely to fall and {words.percent(odds.broken)} to break",
-        )
+        ranked = referee.formation.has_ranks
+        return worth, odds.broken * ranked, target, _prospect_words(odds, ranked)

@@ -122,14 +122,8 @@ def fight_affrays(table: Table, crowds: CrowdOdds) -> None:
             enemy, contact = table.pieces[piece.opponent], table.contacts[number, piece.opponent]
             if enemy.monstrous:
                 opening = OPENING + way_of(table.rules, contact.side, contact.charge)
-                strike(
-                    table,
-                    piece,
-                    enemy,
-                    opening if contact.began and not contact.rounds else LATER,
-                    1.0,
-                    False,
-                )
+                row = opening if contact.began and not contact.rounds else LATER
+                strike(table, piece, enemy, row, 1.0, False)
             _fight_crowd(table, crowds, number)
         if piece.opponent != NOBODY:
             table.contacts[number, piece.opponent].rounds += 1

@@ -49,8 +49,8 @@ def _as_fighter(force: Force) -> Force:
     """Without what has no bearing on blows, so that more forces share one cached answer."""
     figures = min(force.figures, force.files * max(NUMBERS.pole_arm_ranks, NUMBERS.swiss_ranks))
     figures = force.figures if force.kind.troop.family else figures
-    state = {"tired": force.tired, "loose": force.loose, "hedgehog": force.hedgehog}
-    return Force(force.kind, figures, force.files, mustered=figures, **state)
+    plain = Force(force.kind, figures, force.files, mustered=figures)
+    return plain._replace(tired=force.tired, loose=force.loose, hedgehog=force.hedgehog)
 
 
 def blow(
