@@ -137,5 +137,12 @@ def test_an_army_checks_when_a_third_of_all_that_it_mustered_are_dead():
     assert not flees(dead=3, fled=5)
 
 
+def test_with_morale_off_men_are_steady_but_for_fear():
+    """Light foot stand on 8 or more, which is 15 throws of 36."""
+    man = ("sword, leather", 24, 40)
+    assert simulate(table_of_men([man], [("sword", 24, 30)])).pieces["passes"][0] == 1
+    assert losses(table_of_men([man], [("Roc", 24, 30)]))[0] == pytest.approx(21 / 36, abs=0.03)
+
+
 def test_hidden_men_are_not_taken_for_dead():
     assert not flees(dead=0, hidden=6)

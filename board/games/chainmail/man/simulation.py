@@ -60,10 +60,10 @@ class ManSimulation(ChainmailSimulation):
     def add_traits(self, view: State, unit: Unit, force: Force, piece: BotPiece) -> None:
         super().add_traits(view, unit, force, piece)
         man = as_man(force.kind.troop)
-        dauntless = man.gear.berserker or man.gear.garrison
+        checks = view.setup.options["man_morale"] != "off"  # if not, there is still the test for fear
+        dauntless = man.gear.berserker or man.gear.garrison or not (checks or view.setup.has_creatures)
         piece.passes = 1.0 if dauntless else expected_losses.steadiness(force.kind)[0]
-        if view.setup.options["man_morale"] != "off":  # which leaves only the test for fear
-            piece.mustered = view.get(counters.BAND_MUSTERED.of(unit.side))
+        piece.mustered = view.get(counters.BAND_MUSTERED.of(unit.side)) * checks
         piece.monstrous = piece.all_round = is_monstrous(view, unit)
         piece.fantastic = man.creature_traits.fantastic
         piece.splits = man.mounted and bool(man.missile and man.missile.kind == "bow")
