@@ -40,7 +40,7 @@ def loss_odds_of(body: Body, losses: Losses) -> LossOdds:
     )
 
 
-def _dead_of(body: Body, hits: Losses) -> Losses:
+def killed_by(body: Body, hits: Losses) -> Losses:
     losses: dict[int, float] = defaultdict(float)
     for count, chance in hits.items():
         losses[body.dead_of(count)] += chance
@@ -60,10 +60,6 @@ def marked_by(body: Body, hits: Losses) -> float:
     return (kept - body.wounds) / each
 
 
-def _loss_odds_from(body: Body, hits: Losses) -> LossOdds:
-    return loss_odds_of(body, _dead_of(body, hits))._replace(marked=marked_by(body, hits))
-
-
 def _volley_hits(volley: Volley) -> Losses:
     hits: dict[int, float] = defaultdict(float)
     for count, chance in chances_of(partial(missiles.shoot, volley)).items():
@@ -76,7 +72,9 @@ def volley_forecast(title: str, volley: Volley) -> Forecast:
     if volley.roll_off:
         chance = chances_of(partial(missiles.wins_roll_off, volley.firer.id))[True]
         lines.insert(0, Line("Moved over half: roll-off to shoot", words.percent(chance)))
-    return Forecast(title, tuple(lines), (_loss_odds_from(volley.target, _volley_hits(volley)),))
+    target, hits = volley.target, _volley_hits(volley)
+    found = loss_odds_of(target, killed_by(target, hits))._replace(marked=marked_by(target, hits))
+    return Forecast(title, tuple(lines), (found,))
 
 
 def _hits(body: Body, blows: Sequence[Blow], every: Sequence[Blow]) -> Losses:
@@ -103,7 +101,7 @@ def hits_on(body: Body, blows: Sequence[Blow]) -> Losses:
 
 
 def losses_of(body: Body, blows: Sequence[Blow]) -> Losses:
-    return _dead_of(body, hits_on(body, blows))
+    return killed_by(body, hits_on(body, blows))
 
 
 def blow_lines(blows: Sequence[Blow]) -> tuple[list[Line], list[Line]]:

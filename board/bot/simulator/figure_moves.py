@@ -57,14 +57,20 @@ def _walk_cost(
 
 
 @compiled
+def remoteness_of(box: Box, x: float, y: float) -> float:
+    """A man is taken to be squaring up to the enemy who has the least."""
+    right, ahead = local(box, x, y)
+    return length(right, ahead) + math.degrees(angle(right, ahead)) / DEGREES_TO_THE_INCH
+
+
+@compiled
 def _opponent(table: Table, work: Workspace, box: Box, reach: float) -> int:
     """The enemy in reach whom the referee would take him to be squaring up to."""
     least, found = math.inf, NOBODY
     for place in range(work.focus[0].enemies):
         other = work.enemies[place].number
         enemy = box_of(table.pieces[other])
-        right, ahead = local(box, enemy.x, enemy.y)
-        remoteness = length(right, ahead) + math.degrees(angle(right, ahead)) / DEGREES_TO_THE_INCH
+        remoteness = remoteness_of(box, enemy.x, enemy.y)
         if remoteness < least and clearance(box, enemy) <= reach:
             least, found = remoteness, other
     return found

@@ -2,11 +2,11 @@
 
 import math
 
-from board.bot.simulator.boxes import FAR, FRONT, angle, clearance, length, local
+from board.bot.simulator.boxes import FAR, FRONT, clearance, length
 from board.bot.simulator.casualties import give_credit, strike
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.dice import befalls
-from board.bot.simulator.figure_moves import DEGREES_TO_THE_INCH
+from board.bot.simulator.figure_moves import remoteness_of
 from board.bot.simulator.melees import part, strike_up
 from board.bot.simulator.odds import way_of
 from board.bot.simulator.records import LATER, NOBODY, OPENING, BotPiece, Table, box_of
@@ -39,8 +39,7 @@ def _is_drawn(table: Table, number: int) -> bool:
             there, back = table.contacts[number, other], table.contacts[other, number]
             if enemy.monstrous and ((there.figures and there.began) or (back.figures and back.began)):
                 return True
-            right, ahead = local(box_of(piece), enemy.x, enemy.y)
-            remoteness = length(right, ahead) + math.degrees(angle(right, ahead)) / DEGREES_TO_THE_INCH
+            remoteness = remoteness_of(box_of(piece), enemy.x, enemy.y)
             if remoteness < least:
                 least, drawn = remoteness, enemy.monstrous
     return drawn

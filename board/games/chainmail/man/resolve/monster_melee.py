@@ -161,9 +161,10 @@ def affray_forecast(state: State, units: Sequence[Unit]) -> Forecast:
     targets = {blow.contact.target.id: blow.contact.target for blow in blows}.values()
     loss_odds = []
     for body in sorted(targets, key=lambda target: not target.nature.fantastic):
-        losses = odds.losses_of(body, blows)
+        hits = odds.hits_on(body, blows)
+        losses = odds.killed_by(body, hits)
         spread = tuple(losses.get(lost, 0.0) for lost in range(body.figures + 1))
-        fate, hits = "killed" if body.figures == 1 else "all killed", odds.hits_on(body, blows)
+        fate = "killed" if body.figures == 1 else "all killed"
         loss_odds.append(LossOdds(body.name, spread, spread[-1], fate, odds.marked_by(body, hits)))
     singly = all(body.figures == 1 for body in targets)
     return Forecast(_title(units), tuple(lines), tuple(loss_odds), brief=tuple(brief), singly=singly)
