@@ -52,6 +52,20 @@ def test_a_monsters_kills_are_shared_out_one_man_at_a_time():
     assert body_of(game.state, game.state.units["blue-2"]).wounds == 1
 
 
+@pytest.mark.parametrize(
+    ("second", "dies"),
+    [(SWORD, True), ("mace, chain", True), ("sword, chain, magic sword", True), ("sword, plate", False)],
+)
+def test_a_monsters_kills_fall_on_every_man_of_the_nearest_ones_class(second, dies):
+    """Men in chain are heavy foot whatever they carry, and a man in plate is armored foot."""
+    game = melee("ogre", SWORD, second)
+    others = blows_in(game.state, affray_of(game.state, "red-1"))[1:]
+    misses = [(1,) * blow.roll.pools[0].dice for blow in others if blow.roll]
+    with_dice(game, Attack("red-1", "blue-1"), (6, 6, 1, 1, 1, 1), *misses)
+    assert "blue-1" not in game.state.units
+    assert ("blue-2" not in game.state.units) == dies
+
+
 @pytest.mark.parametrize("system", ["table", "d20", "class-dice"])
 @pytest.mark.parametrize("level", [1, 3])
 def test_as_many_of_a_monsters_kills_as_his_level_slay_him_under_any_combat_option(system, level):

@@ -93,6 +93,28 @@ def _man_to_man(state: State, unit: Unit, enemy: Unit) -> bool:
     return own.kit and other.kit and not (other.row and combat.table_pool(own, other))
 
 
+def _victims(state: State, strikers: Sequence[Unit], first: Unit) -> list[Unit]:
+    """Those on whom one roll's kills fall: the first, and the other men against whom it would be the same.
+
+    The odds can carry only one man's wounds, so any other who is wounded is left for later.
+    """
+    if is_monstrous(state, first):
+        return [first]
+    contact = _contact(state, strikers, [first])
+
+    def odds_against(foe: Unit) -> tuple[int, list[dict[int, float]]]:
+        blows = combat.blows([contact._replace(target=_band(state, [foe]))], terms_of(state))
+        return troops_of(state, foe).hits_to_kill, [blow.hit_chances() for blow in blows]
+
+    others = (
+        foe
+        for foe in _foes(state, strikers[0])
+        if foe.id != first.id and not (is_monstrous(state, foe) or body_of(state, foe).wounds)
+    )
+    usual = odds_against(first)
+    return [first, *(foe for foe in others if odds_against(foe) == usual)]
+
+
 def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
     contacts, strokes = [], []
     crowds: dict[tuple[object, str], list[Unit]] = defaultdict(list)
@@ -114,16 +136,7 @@ def blows_in(state: State, units: Sequence[Unit]) -> list[Blow]:
             )
             crowds[kind, foes[0].id].append(unit)
     for (_, name), men in crowds.items():
-        first = state.units[name]
-        # The odds can carry only one man's wounds, so any other who is wounded is left for later.
-        alike = [
-            foe
-            for foe in _foes(state, men[0])
-            if foe.troop == first.troop
-            and not is_monstrous(state, foe)
-            and (foe.id == name or not body_of(state, foe).wounds)
-        ]
-        contacts.append(_contact(state, men, alike or [first]))
+        contacts.append(_contact(state, men, _victims(state, men, state.units[name])))
     return sorted([*combat.blows(contacts, terms_of(state)), *strokes], key=lambda blow: blow.late)
 
 
