@@ -1,6 +1,7 @@
 """Reading the state in Chainmail's terms: troops, options, weather, and the commander's reach."""
 
 import math
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -32,7 +33,18 @@ def as_troops(troop: Profile) -> ChainmailTroop:
 
 
 def troops_of(state: State, unit: Unit) -> ChainmailTroop:
-    return as_troops(state.troop(unit))
+    """As the battle's house rules have them."""
+    troops = as_troops(state.troop(unit))
+    if troops.nature and state.setup.options.get("hero_hits") == "cumulative":
+        return _with_hits_added_up(troops)
+    return troops
+
+
+@lru_cache(maxsize=256)
+def _with_hits_added_up(troops: ChainmailTroop) -> ChainmailTroop:
+    if troops.creature_traits.hit_rule != "simultaneous":
+        return troops
+    return replace(troops, nature=replace(troops.creature_traits, hit_rule="cumulative"))
 
 
 def historical(state: State, unit: Unit, trait: str) -> bool:

@@ -3,7 +3,9 @@
 import pytest
 from pytest import approx
 
+from board.bot.model.estimator import MeleeRole, estimator_of
 from board.engine.orders import Attack, Refusal, Use
+from board.table.block import Arc
 from board.table.errors import BadInput
 from board.table.sides import Side
 from rules.fantasy.abilities import GLOSSARY
@@ -76,6 +78,21 @@ def test_hits_on_a_hero_add_up_under_the_house_rule():
     table = met("8 Armored Foot, 8 files", "Hero", hero_hits="cumulative")
     table.dice = {"melee red": (6, 6)}
     assert "blue-1" in table.fight() and "blue-1" not in table.turn(2).fight()
+
+
+@pytest.mark.parametrize(
+    ("rule", "to_kill", "hurts"), [("simultaneous", "4 at once", False), ("cumulative", "4 hits", True)]
+)
+def test_the_card_and_the_bots_follow_the_house_rule_for_hits_on_a_hero(rule, to_kill, hurts):
+    """Two armored foot throw two dice at a hero, and he takes four hits."""
+    state = met("2 Armored Foot, 2 files", "Hero", hero_hits=rule).state
+    men, hero = state.units["red-1"], state.units["blue-1"]
+    assert ("To kill", to_kill) in [stat[:2] for stat in MASS.card(state, hero).stats]
+    assert MASS.can_hurt(state, men, hero) == hurts
+    estimator = estimator_of(state)
+    forces = estimator.force(state, men), estimator.force(state, hero)
+    mean = estimator.blow(*forces, 2, MeleeRole.LATER, Arc.FRONT, False).mean
+    assert mean == approx(2 / 6 / 4 * hurts)
 
 
 def test_under_attacker_first_the_slain_do_not_reply():

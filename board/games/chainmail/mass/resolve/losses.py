@@ -84,7 +84,7 @@ def hurt(state: State, unit: Unit, hits: int) -> Put:
 
 def forget_hits(play: Play, names: Iterable[str]) -> None:
     """After a round or a phase of shooting, for those who die only of many hits at once."""
-    if play.state.setup.has_creatures and play.state.setup.options.get("hero_hits") != "cumulative":
+    if play.state.setup.has_creatures:
         for unit in present(play, names):
             if troops_of(play.state, unit).creature_traits.hit_rule == "simultaneous" and standing(unit):
                 play.put(replace(unit, hits=0) if unit.get(counters.LIFE) else unit.without(counters.WOUNDS))
