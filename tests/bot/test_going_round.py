@@ -50,3 +50,16 @@ def test_a_block_that_has_spent_a_whole_move_in_facing_does_not_face_back(bot, k
     game = battle([red], [blue], patch(kind, left, 44, right, 52.5), referee=CHAINMAIL, size=(60.0, 60.0))
     turns(game, 10, BOTS[bot](), BOTS["sentry"]())  # a move for each of two facings, and 72" for at most 22"
     assert game.state.units["red-1"].block.centre[1] < 44
+
+
+@pytest.mark.parametrize("bot", MARCHING_BOTS)
+@pytest.mark.parametrize("line", ["54 Levies, 7 files", "30 Peasants, 10 files"])
+def test_the_poorly_trained_face_about_though_it_takes_them_two_turns(bot, line):
+    """Their enemy is just behind them, and a friend on each side leaves no room to wheel."""
+    block = unit(line, 30, 30, 180, CHAINMAIL)
+    half = int(line.split()[-2]) / 2 + 2.1
+    friends = [unit("32 Pikemen, 4 files", 30 + side * half, 30, 180, CHAINMAIL) for side in (-1, 1)]
+    game = battle([block, *friends], [unit("6 Light Foot", 30, 14, 180, CHAINMAIL)], referee=CHAINMAIL)
+    red, blue = BOTS[bot](), BOTS["sentry"]()
+    turns(game, 2, red, blue)
+    assert game.state.units["red-1"].block.pose.heading == pytest.approx(0)

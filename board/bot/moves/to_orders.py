@@ -195,6 +195,16 @@ def _steps_of(move: Candidate) -> list[Step]:
 
 
 class BlockOrders(OrderBuilder):
+    def order_for(self, move: Candidate) -> BuiltOrder | None:
+        """A facing that costs more than is left is begun now, and finished in the next turn."""
+        view, unit, facing = self.view, self.unit, Face(ARCS[move.face])
+        if move.face != FRONT and move.target == NOBODY:
+            pace = self.planner.pace(view, unit)
+            if pace.drill and pace.face_price((), facing.toward) > pace.left + INSTANT:
+                order = Move(unit.id, (facing,))
+                return None if why_not(view, order) else BuiltOrder(order, move)
+        return super().order_for(move)
+
     def _is_a_move(self, done: March) -> bool:
         """A hair's breadth is no step, and the referee would refuse it."""
         return bool(done.steps) and super()._is_a_move(done)
