@@ -6,10 +6,21 @@ from functools import lru_cache
 
 import shapely
 from msgspec.structs import replace
+from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from board.table.block import Block
-from board.table.geometry import Point, Pose, along, bearing, between, bounds_of, direction, turn_between
+from board.table.geometry import (
+    Bounds,
+    Point,
+    Pose,
+    along,
+    bearing,
+    between,
+    bounds_of,
+    direction,
+    turn_between,
+)
 from board.table.march import NOTHING, March, Pace, glide
 from board.table.obstacles import Obstacles
 from board.table.paths import room_for_block, shortest_way
@@ -18,6 +29,8 @@ from board.table.survey import Survey
 
 NARROW = 0.04
 """Inches less that he keeps from a drop than from other things, so that the narrowest stairs will do."""
+WORTH_WEAVING = 0.25
+"""The inches that a way through a crowd must gain."""
 
 
 def turned_to(field: Obstacles, block: Block, heading: float) -> Block:
@@ -111,24 +124,30 @@ def plan_walk(
     direct = walk_legs(field, block, legs_through(block, way, not keep_facing), pace)
     if direct.obstacle is None or math.dist(direct.block.centre, goal) <= within + NOTHING:
         return direct
-    # Through a crowd he keeps one heading, for which the room that he needs is known exactly.
-    first = turned_to(field, block, bearing(block.centre, way[0])) if not keep_facing else block
     near = _as_far_as(block.centre, way, pace.left + 2)
-    offset = first.pose.x - first.centre[0], first.pose.y - first.centre[1]
-    aim = shapely.Point(along(goal if near == way[-1] else near, offset, 1))
-    span = bounds_of([block.centre, near, *way[:-1]], 2 + block.depth)
-    room = room_for_block(field, first, span, margin=0.02)
-    round_about = shortest_way(
-        room, first.pose.point, aim.buffer(max(within, 0.01), quad_segs=3), block.depth + 2
-    )
-    if not round_about:
-        return direct
-    centres = [along(point, offset, -1) for point in round_about]
-    legs = [first.pose, *legs_through(first, centres, turning=False)]
-    woven = walk_legs(field, block, legs, pace)
-    woven = woven if keep_facing or not within else facing(field, woven, goal)
-    gain = math.dist(direct.block.centre, near) - math.dist(woven.block.centre, near)
-    return woven if gain > 0.25 or (woven.exhausted and direct.inches < 0.5) else direct
+    aim = shapely.Point(goal if near == way[-1] else near).buffer(max(within, 0.01), quad_segs=3)
+    span, best = bounds_of([block.centre, near, *way[:-1]], 2 + block.depth), direct
+    # Facing his goal he may be too wide for a gap that he would fit as he stands, square to the ranks.
+    turned = block if keep_facing else turned_to(field, block, bearing(block.centre, way[0]))
+    for first in dict.fromkeys((turned, block)):
+        if legs := _through_a_crowd(field, first, aim, span):
+            woven = walk_legs(field, block, legs, pace)
+            gain = math.dist(best.block.centre, near) - math.dist(woven.block.centre, near)
+            if gain > WORTH_WEAVING or (woven.exhausted and best.inches < 2 * WORTH_WEAVING):
+                best = woven if keep_facing or not within else facing(field, woven, goal)
+        if aim.distance(shapely.Point(best.block.centre)) < WORTH_WEAVING:
+            break
+    return best
+
+
+def _through_a_crowd(field: Obstacles, block: Block, aim: BaseGeometry, span: Bounds) -> list[Pose] | None:
+    """He keeps one heading, for which the room that he needs is known exactly. `aim` is for his centre."""
+    offset = block.pose.x - block.centre[0], block.pose.y - block.centre[1]
+    room = room_for_block(field, block, span, margin=0.02)
+    way = shortest_way(room, block.pose.point, translate(aim, *offset), block.depth + 2)
+    if not way:
+        return None
+    return [block.pose, *legs_through(block, [along(point, offset, -1) for point in way], turning=False)]
 
 
 def facing(field: Obstacles, done: March, point: Point) -> March:

@@ -151,6 +151,14 @@ def test_men_fight_within_three_inches(gap, fights):
     assert bool(game.state.engagements) == fights
 
 
+def test_a_man_who_is_dragged_aslant_slips_between_two_files():
+    """His inch of base fits their gap of 1.2" only if he stays square to it."""
+    rank = [man(SWORD, 20 + 2.2 * place, 30) for place in range(-4, 5)]
+    game = skirmish([man(SWORD, 20, 32), *rank], [])
+    plan = drag(game, (23, 28))
+    assert plan.ghosts[0].block.centre == pytest.approx((23, 28), abs=0.1)
+
+
 def test_a_man_walks_round_a_wall_and_cannot_fight_through_it():
     game = skirmish([man(SWORD, 20, 22)], [man(SWORD, 20, 20, 180)], patch("wall", 18, 20.8, 22, 21.2))
     assert not game.state.engagements
