@@ -21,7 +21,7 @@ def is_apart(piece: BotPiece) -> bool:
 
 
 @compiled
-def _in_reach(table: Table, piece: BotPiece, enemy: BotPiece) -> bool:
+def in_reach(table: Table, piece: BotPiece, enemy: BotPiece) -> bool:
     if not (piece.present and enemy.present and enemy.side != piece.side and enemy.aloft == piece.aloft):
         return False
     furthest = table.rules.reach + piece.half + piece.deep + enemy.half + enemy.deep
@@ -35,7 +35,7 @@ def _is_drawn(table: Table, number: int) -> bool:
     piece, least, drawn = table.pieces[number], math.inf, False
     for other in range(len(table.pieces)):
         enemy = table.pieces[other]
-        if _in_reach(table, piece, enemy):
+        if in_reach(table, piece, enemy):
             there, back = table.contacts[number, other], table.contacts[other, number]
             if enemy.monstrous and ((there.figures and there.began) or (back.figures and back.began)):
                 return True
@@ -49,7 +49,7 @@ def _is_drawn(table: Table, number: int) -> bool:
 def _has_a_man_to_fight(table: Table, number: int) -> bool:
     piece = table.pieces[number]
     for other in range(len(table.pieces) * (not piece.drawn)):
-        if not table.pieces[other].drawn and _in_reach(table, piece, table.pieces[other]):
+        if not table.pieces[other].drawn and in_reach(table, piece, table.pieces[other]):
             return True
     return False
 
@@ -60,7 +60,7 @@ def _choose_opponent(table: Table, number: int) -> int:
     piece, least, found = table.pieces[number], math.inf, NOBODY
     for other in range(len(table.pieces)):
         enemy = table.pieces[other]
-        if (piece.monstrous or enemy.monstrous) and _in_reach(table, piece, enemy):
+        if (piece.monstrous or enemy.monstrous) and in_reach(table, piece, enemy):
             remoteness = length(enemy.x - piece.x, enemy.y - piece.y) + FAR * (not enemy.fantastic)
             if remoteness < least and not _has_a_man_to_fight(table, other):
                 least, found = remoteness, other

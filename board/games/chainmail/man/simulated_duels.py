@@ -15,7 +15,7 @@ from board.bot.simulator.records import (
     Table,
     box_of,
 )
-from board.games.chainmail.man.simulated_affrays import is_apart
+from board.games.chainmail.man.simulated_affrays import in_reach, is_apart
 from board.games.chainmail.man.simulated_crowds import CrowdOdds, with_help
 
 
@@ -45,17 +45,11 @@ def pair_off(table: Table, most_strikers: int) -> None:
             count * (piece.present and not is_apart(piece) and foe_of(table, number) == NOBODY)
         ):
             enemy = table.pieces[other]
-            if (
-                enemy.present
-                and enemy.side != piece.side
-                and not is_apart(enemy)
-                and abs(enemy.x - piece.x) + abs(enemy.y - piece.y) < 9
-            ):
+            if not is_apart(enemy) and enemy.foes < most_strikers and in_reach(table, piece, enemy):
                 gap = clearance(box_of(piece), box_of(enemy))
-                if gap <= table.rules.reach and enemy.foes < most_strikers:
-                    appeal = 10 - gap + (20 if enemy.foes == 0 else 10 if is_duelling(table, other) else 0)
-                    if appeal > most:
-                        most, best = appeal, other
+                appeal = 10 - gap + (20 if enemy.foes == 0 else 10 if is_duelling(table, other) else 0)
+                if appeal > most:
+                    most, best = appeal, other
         if best != NOBODY:
             enemy = table.pieces[best]
             side = quarter(Box(enemy.x, enemy.y, enemy.fx, enemy.fy, 0.0, 0.0), piece.x, piece.y)
