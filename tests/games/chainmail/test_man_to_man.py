@@ -151,7 +151,7 @@ def test_men_fight_within_three_inches(gap, fights):
     assert bool(game.state.engagements) == fights
 
 
-def test_a_man_who_is_dragged_aslant_slips_between_two_files():
+def test_a_man_who_is_dragged_at_an_angle_slips_between_two_files():
     """His inch of base fits their gap of 1.2" only if he stays square to it."""
     rank = [man(SWORD, 20 + 2.2 * place, 30) for place in range(-4, 5)]
     game = skirmish([man(SWORD, 20, 32), *rank], [])
