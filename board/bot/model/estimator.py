@@ -205,8 +205,12 @@ class Estimator(ABC):
         self.duel = lru_cache(maxsize=CACHE_SIZE)(self._duel)
         self.volley = lru_cache(maxsize=CACHE_SIZE)(self._volley)
 
+    def troop(self, view: State, unit: Unit) -> Profile:
+        """As the battle's options have it."""
+        return view.troop(unit)
+
     def force(self, view: State, unit: Unit) -> Force:
-        return Force(self.kind(view.troop(unit)), unit.figures, unit.block.files, unit.routed)
+        return Force(self.kind(self.troop(view, unit)), unit.figures, unit.block.files, unit.routed)
 
     def worth(self, force: Force) -> float:
         return force.kind.troop.price(force.figures) * (self.routers if force.routed else 1)

@@ -14,7 +14,7 @@ from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.fantasy.blasts import chance_to_die
 from board.games.chainmail.ground_costs import SIGHT
-from board.games.chainmail.queries import as_troops
+from board.games.chainmail.queries import as_troops, troops_of
 from board.table.terrain import Ground
 from rules.chainmail import missiles
 from rules.chainmail.numbers import GOING, NUMBERS
@@ -48,6 +48,9 @@ class ChainmailEstimator(Estimator):
     shelter = frozenset(Ground(kind) for kind, going in GOING.items() if going.soft_cover)
     smooth = frozenset(Ground(kind) for kind, going in GOING.items() if going.charge_allowed)
     routers = 0.7
+
+    def troop(self, view: State, unit: Unit) -> Profile:
+        return troops_of(view, unit)
 
     def enemy_comes(self, view: State) -> bool:
         return referee_of(view).acting(view) is view.clock.first

@@ -23,7 +23,7 @@ from board.games.chainmail.estimator import ChainmailEstimator, open_to_magic, s
 from board.games.chainmail.man.matchups import QUARTERS
 from board.games.chainmail.man.queries import as_man
 from board.games.chainmail.mass.expected_losses import stands_against
-from board.games.chainmail.queries import as_troops, troops_of, wounds_of
+from board.games.chainmail.queries import as_troops, wounds_of
 from board.table.block import Arc
 from rules.forecast import LossOdds
 from rules.man import odds
@@ -153,8 +153,7 @@ class ManEstimator(ChainmailEstimator):
             and unit.group
             and [other for other in view.army(unit.side) if other.group == unit.group]
         )
-        kind, mustered = self.kind(troops_of(view, unit)), min(len(band), BAND) if band else 1
-        force = super().force(view, unit)._replace(kind=kind, mustered=mustered)
+        force = super().force(view, unit)._replace(mustered=min(len(band), BAND) if band else 1)
         if unit.hits and as_man(force.kind.troop).hits_to_kill > 1:
             return force._replace(marked=wounds_of(view, unit))
         return force

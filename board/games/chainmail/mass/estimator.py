@@ -22,7 +22,7 @@ from board.games.chainmail import counters
 from board.games.chainmail.estimator import ChainmailEstimator
 from board.games.chainmail.mass import expected_losses
 from board.games.chainmail.mass.expected_losses import body_of
-from board.games.chainmail.queries import as_troops, is_hedgehog, troops_of
+from board.games.chainmail.queries import as_troops, is_hedgehog
 from board.table.block import Arc
 from rules.chainmail import odds, post_melee
 from rules.chainmail.numbers import NUMBERS
@@ -82,7 +82,6 @@ class MassEstimator(ChainmailEstimator):
             super()
             .force(view, unit)
             ._replace(
-                kind=self.kind(troops_of(view, unit)),
                 mustered=max(unit.mustered, unit.figures),
                 tested=unit.get(counters.TESTED),
                 tired=unit.get(counters.TIRED),
