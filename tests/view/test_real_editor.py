@@ -1,10 +1,6 @@
 """A scenario built in a real window, under Xvfb, with real input."""
 
-import os
 import shutil
-import subprocess
-import sys
-import time
 
 import pygame
 import pytest
@@ -13,13 +9,7 @@ from board.editor.recovery import KeptDraft, drafts_folder, kept_drafts
 from board.files.locations import SCENARIOS
 from board.files.scenarios import read_scenario
 from tests.view.test_editor import Builder
-from tests.view.test_real_window import await_start, display  # noqa: F401
-
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
-)
-ORIGIN = 43, 24
-"""Of a window 1280 by 720, centred on the display."""
+from tests.view.x11 import eventually, point_at, run, started, xvfb  # noqa: F401
 
 
 class Rehearsal(Builder):
@@ -32,17 +22,15 @@ class Rehearsal(Builder):
     def send(self, kind, **fields):
         super().send(kind, **fields)
         if "pos" in fields:
-            self.words += [
-                "mousemove",
-                *(round(at + origin) for at, origin in zip(fields["pos"], ORIGIN, strict=True)),
-            ]
+            self.words.append(point_at(fields["pos"]))
         if kind == pygame.MOUSEBUTTONDOWN:
-            self.words += ["mousedown", 1]
+            self.words.append("mousedown 1")
         if kind == pygame.MOUSEBUTTONUP:
-            self.words += ["mouseup", 1, "sleep", 0.3]
+            self.words.append("mouseup 1 sleep 0.3")
 
 
-def test_six_pieces_two_lists_and_an_objective_are_built_and_saved(display):  # noqa: F811
+@pytest.mark.usefixtures("xvfb")
+def test_six_pieces_two_lists_and_an_objective_are_built_and_saved():
     rehearsal = Rehearsal()
     for label, x, y in (
         ("Woods", 8, 15),
@@ -62,21 +50,9 @@ def test_six_pieces_two_lists_and_an_objective_are_built_and_saved(display):  # 
     rehearsal.press("OK")
     shutil.rmtree(drafts_folder())
     shutil.rmtree(SCENARIOS.own_folder)
-    env = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
-
-    def xdotool(*words):
-        subprocess.run(["xdotool", *map(str, words)], env=env, check=True, capture_output=True, timeout=120)
-
-    with subprocess.Popen([sys.executable, "main.py"], env=env) as program:
-        try:
-            await_start(program, xdotool)
-            xdotool(*rehearsal.words)
-            for _ in range(600):
-                if SCENARIOS.own() or program.poll() is not None:
-                    break
-                time.sleep(0.1)
-        finally:
-            program.kill()
+    with started() as (program, _):
+        run(f"xdotool {' '.join(rehearsal.words)}")
+        eventually(lambda: SCENARIOS.own() or program.poll() is not None)
     saved = read_scenario(SCENARIOS.own()[0])
     assert {piece.kind for piece in saved.table.pieces} == {
         "woods",

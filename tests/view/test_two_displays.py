@@ -1,15 +1,13 @@
 """A laptop with a projector beside it, played by Xorg's dummy driver and a window manager."""
 
-import os
 import re
 import shutil
 import subprocess
-import sys
-import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+
+from tests.view.x11 import eventually, run, running, server, started
 
 XORG = Path("/usr/lib/xorg/Xorg")
 DRIVER = Path("/usr/lib/xorg/modules/drivers/dummy_drv.so")
@@ -40,33 +38,10 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-@contextmanager
-def running(command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
-def run(command):
-    return subprocess.run(command.split(), check=True, capture_output=True, text=True, timeout=60).stdout
-
-
-def eventually(condition):
-    for _ in range(300):
-        if condition():
-            return True
-        time.sleep(0.1)
-    return False
-
-
 @pytest.fixture
 def desktop(tmp_path, monkeypatch):
     (tmp_path / "xorg.conf").write_text(CONFIGURATION)
-    command = f"{XORG} -displayfd 1 -config xorg.conf -logfile xorg.log -nolisten tcp -noreset".split()
-    with running(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as xorg:
-        monkeypatch.setenv("DISPLAY", f":{xorg.stdout.readline().strip()}")
+    with server(f"{XORG} -config xorg.conf -logfile xorg.log", monkeypatch, cwd=tmp_path):
         for number, (x, y, width, height) in enumerate((LAPTOP, PROJECTOR)):
             mode, across, down = f"mode{number}", f"{width} " * 3, f"{height} " * 3
             run(f"xrandr --newmode {mode} 100 {across} {width + 80} {down} {height + 30}")
@@ -86,8 +61,7 @@ def geometry(window):
 def test_the_window_fits_the_projector_and_f11_fills_whichever_display_it_is_on(desktop):
     monitors = run("xrandr --listmonitors")
     run("xdotool mousemove 2400 400")
-    with running([sys.executable, "main.py"], env=os.environ | {"SDL_VIDEODRIVER": "x11"}) as program:
-        window = run(f"xdotool search --sync --onlyvisible --pid {program.pid}").split()[0]
+    with started() as (program, window):
         x, _, width, height = geometry(window)
         assert x >= 1920 and width < 1024 and height < 768
         for display in PROJECTOR, LAPTOP:
