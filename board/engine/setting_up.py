@@ -323,6 +323,6 @@ def placing_actions(state: State, unit: Unit, placing: Placing) -> list[Action]:
     actions = []
     for label, choice in choices.items():
         sound = 0 < choice.files <= choice.figures
-        kept = placing.kept_in(state, unit, [choice.formed(choice.files)])[0] if sound else choice
+        kept = placing.kept_in(state, unit, [choice.unlapped()])[0] if sound else choice
         actions.append(Action(label, placing.order((spot(unit, kept),))))
     return actions

@@ -196,7 +196,8 @@ def _is_on_schedule(clock: Clock, schedule: Schedule) -> bool:
 def _is_block(block: Block) -> bool:
     sized = all(LEAST_BASE <= side <= GREATEST_BASE for side in block.base)
     ranked = 0 < block.files <= block.in_ranks and block.figures <= limits.MOST_FIGURES
-    return sized and ranked and 0 <= block.spread < block.base[0]
+    winged = all(0 <= files <= limits.MOST_FIGURES for files in block.wings)
+    return sized and ranked and winged and 0 <= block.spread < block.base[0]
 
 
 def _are_times(times: Sequence[float], poses: int) -> bool:

@@ -82,6 +82,8 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True)
     """In open order, the inches of each figure's width that are empty ground."""
     outward: bool = False
     """In a square, whose figures face the nearest side."""
+    wings: tuple[int, int] = (0, 0)
+    """The files that left the front rank's left and right ends to lap round, and have still to come back."""
 
     @property
     def in_ranks(self) -> int:
@@ -188,11 +190,20 @@ class Block(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True)
 
     def formed(self, files: int) -> "Block":
         """With every figure in the ranks, on a new frontage about the same front centre."""
-        return replace(self, files=min(files, self.figures), laps=())
+        return replace(self, files=min(files, self.figures), laps=(), wings=(0, 0))
+
+    def unlapped(self) -> "Block":
+        """With every figure in the ranks, and the wings back where they stood, as far as the figures go."""
+        if not any(self.wings):
+            return self.formed(self.files)
+        whole = self.formed(self.files + sum(self.wings))
+        more = whole.files - self.files
+        left = round(more * self.wings[0] / sum(self.wings))
+        return whole.at(self.pose.shifted((more - 2 * left) * self.base[0] / 2, 0))
 
     def faced(self, arc: Arc) -> "Block":
         """With each figure turned where it stands, so that a line facing left becomes a column."""
-        frame = self.frame.facing(arc)
+        frame = (self.unlapped() if self.laps and any(self.wings) else self).frame.facing(arc)
         return self.at(frame.pose).formed(max(1, round(frame.width / self.base[0])))
 
     def reduced(self, lost: int, keep: Arc = Arc.FRONT) -> "Block":

@@ -89,11 +89,17 @@ def _without_file(block: Block, left: bool) -> Block:
     """With one end of a single rank stepped back behind the rest, who stay where they are."""
     shift = block.base[0] / 2 * (1 if left else -1)
     laps = tuple(lap._replace(x=lap.x - shift) for lap in block.laps)
-    return replace(block, pose=block.pose.shifted(shift, 0), files=block.files - 1, laps=laps)
+    wings = block.wings[0] + left, block.wings[1] + (not left)
+    return replace(block, pose=block.pose.shifted(shift, 0), files=block.files - 1, laps=laps, wings=wings)
 
 
 def regroup(field: Obstacles, block: Block, enemies: Sequence[Block]) -> Block:
-    """Lapping figures that have lost touch close up on an enemy, or else rejoin the ranks as room allows."""
+    """Lapping figures that have lost touch close up on an enemy, or else rejoin the ranks as room allows.
+
+    The wings take their old places once there is no enemy left, and room for all.
+    """
+    if any(block.wings) and not enemies and field.fits(whole := block.unlapped()):
+        return whole
     fighting = _fighting(block, enemies)
     for lap in [lap for number, lap in enumerate(block.laps) if block.in_ranks + number not in fighting]:
         rejoined = replace(block, laps=tuple(other for other in block.laps if other != lap))

@@ -114,7 +114,7 @@ def _padded(block: Block, gap: float) -> BaseGeometry:
 
 
 def _frontages(block: Block) -> Iterator[Block]:
-    yield block.formed(block.files)
+    yield block.unlapped()
     for ranks in sorted(range(1, 13), key=lambda ranks: abs(ranks - block.ranks)):
         yield block.formed(math.ceil(block.figures / ranks))
 

@@ -118,6 +118,7 @@ def test_a_bad_scenario_names_the_file_and_the_cause(opening, text, complaint):
         (lambda text: text[: len(text) // 2], "cut short"),
         (lambda text: text.replace('"format":1', '"format":7'), "newer release"),
         (lambda text: text.replace('"files":', '"files":-'), "not a possible unit"),
+        (lambda text: text.replace('"files":', '"wings":[-1,2],"files":'), "not a possible unit"),
         (lambda text: text.replace('"step":1,', '"step":99,'), "a phase that the game does not have"),
         (lambda text: text.replace('"side":"red"', '"side":"green"'), "damaged"),
         (lambda text: '{"hello": 1}', "not a Sand Table save"),

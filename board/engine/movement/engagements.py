@@ -57,7 +57,7 @@ def engage(play: Play, name: str, charged: str | None = None) -> list[Unit]:
 def release(play: Play, barred: Barred) -> None:
     """Ends the melees whose units no longer touch, and calls in lapping figures that have nobody to fight."""
     for _ in range(2):  # figures that come back to their ranks may have been all that held a melee
-        for unit in [unit for unit in play.state.units.values() if unit.block.laps]:
+        for unit in [unit for unit in play.state.units.values() if unit.block.laps or any(unit.block.wings)]:
             state = play.state
             foes = [] if unit.routed else [foe.block for foe in state.foes(unit)]
             play.put(unit.on(regroup(state.field(unit, barred(state.troop(unit))), unit.block, foes)))

@@ -23,7 +23,7 @@ def landing(
     start, length = block.centre, math.dist(block.centre, goal)
     if not STEP / 5 < length < math.inf:
         return None
-    whole, furthest = block.formed(block.files), min(length, inches)
+    whole, furthest = block.unlapped(), min(length, inches)
     heading = bearing(start, goal) if heading is None else heading
     places = (
         between(start, goal, (furthest - back * STEP) / length) for back in range(math.ceil(furthest / STEP))
@@ -63,7 +63,7 @@ def pounce(
     spot = near or block.centre
     places = [
         other
-        for other in alongside(block.formed(block.files), enemy)
+        for other in alongside(block.unlapped(), enemy)
         if math.dist(other.centre, block.centre) <= inches + 1e-6
     ]
     places.sort(key=lambda place: round(math.dist(place.pose.point, spot), 3))

@@ -96,7 +96,7 @@ class Placing(DragRules):
         return DragPlan(self.order(spots), ghosts, note)
 
     def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:
-        blocks = [unit.block.formed(unit.block.files).moved(drag.offset) for unit in units]
+        blocks = [unit.block.unlapped().moved(drag.offset) for unit in units]
         blocks = self.kept_in(state, units[0], blocks)
         snapped = drag.assisted and (self._on_top(state, units, drag) or self._snapped(state, units, blocks))
         return snapped or self._plan(state, units, blocks)
@@ -129,19 +129,19 @@ class Placing(DragRules):
         return None
 
     def wheel_line(self, state: State, units: Sequence[Unit], degrees: float) -> DragPlan:
-        blocks = [unit.block.formed(unit.block.files) for unit in units]
+        blocks = [unit.block.unlapped() for unit in units]
         centre = outline_of(blocks).centre
         blocks = [block.at(block.pose.turned(degrees, centre)) for block in blocks]
         return self._plan(state, units, self.kept_in(state, units[0], blocks), f"Turn {abs(degrees):.0f}°")
 
     def dress(self, state: State, units: Sequence[Unit]) -> DragPlan:
         """Placing is free, so the intervals are closed too."""
-        places = closed_up({unit.id: unit.block.formed(unit.block.files) for unit in units})
+        places = closed_up({unit.id: unit.block.unlapped() for unit in units})
         units = [state.units[name] for name in places]
         return self._plan(state, units, self.kept_in(state, units[0], list(places.values())), DRESS)
 
     def turn(self, state: State, unit: Unit, degrees: float) -> DragPlan:
-        blocks = self.kept_in(state, unit, [unit.block.formed(unit.block.files).spun(degrees)])
+        blocks = self.kept_in(state, unit, [unit.block.unlapped().spun(degrees)])
         return self._plan(state, [unit], blocks, f"Turn {abs(degrees):.0f}°")
 
 
@@ -170,10 +170,7 @@ class OnTheSpot(Placing):
         return None if unit.get(self.flag) else f"Only a unit that has just {self.flag.key} may turn now."
 
     def check(self, state: State, unit: Unit, block: Block) -> None:
-        if (
-            math.dist(block.centre, unit.block.formed(unit.block.files).centre) > 0.01
-            or block.files != unit.block.files
-        ):
+        if math.dist(block.centre, unit.block.unlapped().centre) > 0.01 or block.files != unit.block.files:
             raise Refusal(state.say(unit, "{name} may turn, but only where {they} {stand}."))
 
     def drag(self, state: State, units: Sequence[Unit], drag: Drag) -> DragPlan:

@@ -180,7 +180,7 @@ def place_inside(state: State, unit: Unit, structure: Structure, by_choice: bool
 
     A unit that comes down `by_choice` faces away, and takes no account of hidden troops.
     """
-    castle, block = state.survey.castle, unit.block.formed(unit.block.files)
+    castle, block = state.survey.castle, unit.block.unlapped()
     assert castle
     field = state.field_for(
         unit.side, unit.id, referee_of(state).barred(state.troop(unit)) | MASONRY | {Ground.STAIRS}

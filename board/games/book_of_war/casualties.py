@@ -116,7 +116,7 @@ def regenerate(play: Play, unit: Unit) -> None:
 
 def _turned_about(block: Block) -> list[Block]:
     """The places that a block might take on facing about, the best first."""
-    whole = block.formed(block.files).faced(Arc.REAR)
+    whole = block.unlapped().faced(Arc.REAR)
     return [whole, whole.at(whole.pose.shifted(0, -block.base[1]))]
 
 

@@ -2,8 +2,11 @@
 
 import pytest
 
-from board.engine.orders import Attack, Command, FightAll, Move, Refusal, SetRouted
+from board.engine.orders import Attack, Command, FightAll, Move, Refusal, SetFigures, SetRouted, Shift, Spot
+from board.engine.play import Play
+from board.games.chainmail.mass.retreat import fall_back, flee
 from board.table.block import Arc
+from board.table.geometry import Pose
 from board.table.march import Face
 from tests.chainmail_kit import (
     advance,
@@ -130,6 +133,49 @@ def test_idle_figures_on_the_wings_lap_round_too():
     block = get(game, "red-1").block
     assert (block.files, len(block.laps), place(game, "red-1")) == (2, 4, (40, 40, 0))
     assert_sound(game)
+
+
+def lapped_from_the_wings(x=40):
+    """Six files, from x - 3 to x + 3, meet two that stand from 39 to 41."""
+    game = met([unit("6 Levies", x, 42)], [unit("4 Armored Foot, 2 files", 40, 40, 180)])
+    play(game, FIGHT, ones(1), ones(2), "Lap round")
+    assert get(game, "red-1").block.files < 6
+    return game
+
+
+@pytest.mark.parametrize("x", [40, 39, 42])
+def test_wings_that_have_lapped_round_go_back_to_their_places_when_the_melee_ends(x):
+    game = lapped_from_the_wings(x)
+    game.give(SetFigures("blue-1", 0))
+    block = get(game, "red-1").block
+    assert (block.files, block.ranks, block.laps, place(game, "red-1")) == (6, 1, (), (x, 40, 0))
+
+
+def test_a_line_that_has_lost_figures_while_lapping_round_comes_back_as_wide_as_it_can():
+    game = lapped_from_the_wings()
+    game.give(SetFigures("red-1", 4))
+    game.give(SetFigures("blue-1", 0))
+    assert (get(game, "red-1").block.files, place(game, "red-1")) == (4, (40, 40, 0))
+
+
+def test_a_line_that_has_lapped_round_falls_back_and_flees_as_a_line():
+    game = lapped_from_the_wings()
+    fallen, fled = (Play(game.state) for _ in range(2))
+    fall_back(fallen, fallen["red-1"], 3, 180)
+    flee(fled, fled["red-1"], 1, 180, rout=False)
+    assert [(each["red-1"].block.files, each["red-1"].block.pose.x) for each in (fallen, fled)] == [
+        (6, 40)
+    ] * 2
+
+
+def test_wings_whose_places_are_taken_wait_behind_until_there_is_room():
+    game = lapped_from_the_wings()
+    game.give(Shift((Spot("red-2", Pose(42.5, 40, 0), 1),)))
+    game.give(SetFigures("blue-1", 0))
+    assert (get(game, "red-1").block.files, get(game, "red-1").block.ranks) == (2, 3)
+    assert_sound(game)
+    game.give(Shift((Spot("red-2", Pose(80, 80, 0), 1),)))
+    assert (get(game, "red-1").block.files, place(game, "red-1")) == (6, (40, 40, 0))
 
 
 def test_a_flanked_unit_may_turn_after_the_first_round_and_so_end_the_bonus():

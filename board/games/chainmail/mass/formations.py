@@ -78,7 +78,7 @@ def reshaped(state: State, unit: Unit, change: FormationChange) -> Block:
         raise Refusal("A square can't open its order. Form line or column first.")
     width, depth = troops.base_size
     frontage = NUMBERS.open_frontage if change is Spacing.OPEN else width
-    return replace(block.formed(block.files), base=(frontage, depth), spread=frontage - width)
+    return replace(block.unlapped(), base=(frontage, depth), spread=frontage - width)
 
 
 def _places(state: State, unit: Unit, change: FormationChange) -> list[Block]:

@@ -59,10 +59,12 @@ def way_back(state: State, unit: Unit) -> float:
 
 def _in_ranks(field: Obstacles, block: Block, side: Arc = Arc.FRONT) -> Block:
     """With its lapping figures called in, and turned to one side, as far as there is room."""
-    whole = block.formed(block.files)
-    turned = whole if side is Arc.FRONT else whole.faced(side)
-    nudged = turned.at(turned.pose.shifted(0, turned.base[1]))
-    return next(filter(field.fits, (turned, nudged, whole)), block)
+    for whole in block.unlapped(), replace(block, laps=()):
+        turned = whole if side is Arc.FRONT else whole.faced(side)
+        nudged = turned.at(turned.pose.shifted(0, turned.base[1]))
+        if found := next(filter(field.fits, (turned, nudged, whole)), None):
+            return found
+    return block
 
 
 def _driven(unit: Unit, block: Block) -> Unit:
