@@ -1,12 +1,10 @@
 """What a scenario asks of a unit: the places to make for, the exit, lying in wait and keeping safe."""
 
-import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from board.bot.moves.search import hiding_place, keep_away
+from board.bot.moves.search import keep_away
 from board.bot.player import Decision
 from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
@@ -19,10 +17,6 @@ NAMED_WORTH = 4.0
 """How many times its points a unit is worth to either side, if its loss would end the battle."""
 AMBUSH_PATIENCE = 1 / 3
 """The share of the battle's turns for which an ambush waits for the enemy to come to it."""
-DENYING, INDECISIVE = 0.6, 0.6
-"""What an objective counts for if it is the enemy's, and if the battle can be won without it."""
-LAST_DITCH = 3.0
-"""What a place counts for if the enemy would win by holding it. A castle has its own plan of defence."""
 CORNER = 3.0
 """The inches that a unit keeps from the ends of its exit edge."""
 
@@ -38,46 +32,18 @@ def places_for(view: State, unit: Unit) -> list[Objective]:
             places.append(objective)
         elif objective.kind == "exit":
             if objective in _exits(view, unit):
-                places.append(replace(objective, at=_way_out(view, unit, objective), radius=EXIT_WITHIN / 2))
+                places.append(replace(objective, at=way_out(view, unit, objective), radius=EXIT_WITHIN / 2))
         elif (named := _named_unit(view, objective)) and named.id != unit.id and not _exits(view, unit):
             radius = named.block.width / 2 + named.block.depth
             places.append(replace(objective, side=named.side.other, at=named.block.centre, radius=radius))
     return places
 
 
-class Errand(NamedTuple):
-    weight: float
-    at: Point
-    radius: float
-
-
-def nearest_place(view: State, unit: Unit) -> Objective | None:
-    """Of two that are as near, its own side's."""
-    return min(
-        places_for(view, unit),
-        key=lambda place: (
-            math.dist(place.at, unit.block.centre) - place.radius,
-            place.side is not unit.side,
-        ),
-        default=None,
-    )
-
-
-def errand_of(view: State, unit: Unit) -> Errand | None:
-    """The nearest of its places; or with no enemy in sight, one at which to look for him."""
-    if view.setup.objectives and (place := nearest_place(view, unit)):
-        decisive = view.setup.victory == "objective"
-        denying = LAST_DITCH if decisive and place.kind == "hold" and not view.survey.castle else DENYING
-        weight = (1 if place.side is unit.side else denying) * (1 if decisive else INDECISIVE)
-        return Errand(weight, place.at, place.radius)
-    return None if view.army(unit.side.other) else Errand(1.0, hiding_place(view, unit), 1.0)
-
-
 def _named_unit(view: State, objective: Objective) -> Unit | None:
     return next((unit for unit in view.army(owner_of_named(objective)) if is_named_by(objective, unit)), None)
 
 
-def _way_out(view: State, unit: Unit, objective: Objective) -> Point:
+def way_out(view: State, unit: Unit, objective: Objective) -> Point:
     """The nearest point of the exit edge."""
     assert objective.edge
     terrain = view.setup.terrain
@@ -88,10 +54,10 @@ def _way_out(view: State, unit: Unit, objective: Objective) -> Point:
 
 def importance(view: State, unit: Unit) -> float:
     """What a unit's points are multiplied by."""
-    return NAMED_WORTH if _is_named(view, unit) else 1.0
+    return NAMED_WORTH if is_named(view, unit) else 1.0
 
 
-def _is_named(view: State, unit: Unit) -> bool:
+def is_named(view: State, unit: Unit) -> bool:
     return any(is_named_by(objective, unit) for objective in view.setup.objectives)
 
 
@@ -118,9 +84,9 @@ def _should_wait(view: State, unit: Unit) -> bool:
 
 def keeps_safe(view: State, unit: Unit) -> bool:
     """Whether a unit should keep out of the fight, because its loss would end the battle."""
-    if not _is_named(view, unit) or view.foes(unit) or _exits(view, unit):
+    if not is_named(view, unit) or view.foes(unit) or _exits(view, unit):
         return False
-    return any(not (friend.routed or _is_named(view, friend)) for friend in view.army(unit.side))
+    return any(not (friend.routed or is_named(view, friend)) for friend in view.army(unit.side))
 
 
 def to_safety(view: State, unit: Unit, planner: MovePlanner) -> Iterator[Decision]:
@@ -135,6 +101,6 @@ def to_the_exit(view: State, unit: Unit, planner: MovePlanner) -> Iterator[Decis
     if view.foes(unit) or planner.why_fixed(view, unit):
         return
     for way in _exits(view, unit):
-        done = planner.make_for(view, unit, _way_out(view, unit, way), 0.0)
+        done = planner.make_for(view, unit, way_out(view, unit, way), 0.0)
         if not done.charged and is_at_exit(view.setup.terrain, done.block, way):
             yield Decision(planner.order_for(unit, done), f"{unit.name}: leave by {way.name}")

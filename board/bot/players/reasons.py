@@ -1,7 +1,6 @@
 """Saying in a line why a move was chosen, from how its features differ from those of standing still."""
 
 from board.bot.moves.choices import BY_ROUTE, STAND, Choices
-from board.bot.moves.missions import nearest_place
 from board.bot.simulator.boxes import FRONT, REAR
 from board.bot.simulator.feature_names import Features
 from board.bot.simulator.records import Candidate
@@ -71,10 +70,8 @@ def _placing(choices: Choices, move: Candidate, found: Features) -> str:
             return f"get out of the reach of {feared.name}"
     if (friend := choices.unit_at(move.screened)) and (chaser := choices.unit_at(move.chaser)):
         return f"screen {friend.name} from {chaser.name}"
-    if (place := nearest_place(view, unit)) and found.errand >= before.errand:
-        if place.unit and place.side is not unit.side:
-            return f"guard {place.name}"
-        return f"{'hold' if place.kind == 'hold' and before.errand else 'make for'} {place.name}"
+    if (errand := choices.simulation.errands.get(unit.id)) and found.errand >= before.errand:
+        return errand.why
     quarry = choices.unit_at(move.quarry) or choices.unit_at(choices.focus.quarry)
     if quarry is None:
         return "search for the enemy"

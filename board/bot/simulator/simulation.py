@@ -11,7 +11,8 @@ from msgspec.structs import astuple
 
 from board.bot.model.estimator import Force, estimator_of
 from board.bot.model.ground_grid import LEVEL, grid_of
-from board.bot.moves.missions import errand_of, importance
+from board.bot.moves.errands import errands_of
+from board.bot.moves.missions import importance
 from board.bot.simulator.compiled import Array, blank
 from board.bot.simulator.gaits import gaits_of
 from board.bot.simulator.matchups import matchups_of
@@ -93,6 +94,7 @@ class Simulation:
             )
             self.pieces: Array = self.batch.pieces[0]
             self._moved = self.pieces["moved"]
+            self.errands = errands_of(view, Side.RED) | errands_of(view, Side.BLUE)
             self._ours = [unit.side is SIDES[self.side] for unit in view.units.values()]
         changed = [unit for name, unit in view.units.items() if self._loaded.get(name) is not unit]
         for unit in changed:
@@ -215,8 +217,8 @@ class Simulation:
             wing=estimator.wing(view, unit),
             aloft=unit.aloft,
         )
-        if errand := errand_of(view, unit):
-            piece.errand, (piece.errand_x, piece.errand_y), piece.errand_radius = errand
+        if errand := self.errands.get(unit.id):
+            piece.errand, (piece.errand_x, piece.errand_y), piece.errand_radius, _ = errand
         self.add_traits(view, unit, force, piece)
         return piece
 

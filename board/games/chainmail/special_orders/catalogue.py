@@ -15,6 +15,7 @@ from board.games.chainmail.special_orders.joining import Joining
 from board.games.chainmail.special_orders.magic import Spellcasting
 from board.games.chainmail.special_orders.missiles import EnchantedArrows, Rocks
 from board.games.chainmail.special_orders.passengers import Passengers
+from board.games.chainmail.special_orders.walls import ShootersOnWalls
 from board.games.chainmail.special_orders.weapons import Horses, OnGuard, Opponents, Sidearms
 from board.games.chainmail.special_orders.wizards import Wizards
 
@@ -43,4 +44,6 @@ MASS = SpecialOrders(
     ),
     _may_hide,
 )
-MAN_TO_MAN = SpecialOrders((*_FANTASY, Initiative(), Horses(), Sidearms(), OnGuard(), Opponents()), _may_hide)
+MAN_TO_MAN = SpecialOrders(
+    (*_FANTASY, Initiative(), Horses(), Sidearms(), ShootersOnWalls(), OnGuard(), Opponents()), _may_hide
+)

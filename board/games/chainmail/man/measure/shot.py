@@ -104,6 +104,15 @@ def _cover(state: State, unit: Unit, target: Unit) -> Cover:
     return "soft" if GOING[state.survey.ground_at(mark)].soft_cover else "none"
 
 
+def sees_over_wall(state: State, unit: Unit, target: Unit) -> bool:
+    """Whether he is close up to a wall, with his target in sight beyond it, however far off."""
+    eye = unit.block.centre
+    near = between(eye, target.block.centre, min(1.0, over_wall(state, unit) / apart(unit, target)))
+    with suppress(Refusal):
+        return state.survey.meets(WALL, eye, near) and bool(_cover(state, unit, target))
+    return False
+
+
 def _men_between(state: State, unit: Unit, target: Unit) -> list[Unit]:
     """None if he has a clear line to either side of his target, or shoots from above their heads."""
     eye, lines = unit.block.centre, []
