@@ -6,10 +6,13 @@ from typing import NamedTuple
 from board.armies.random_army import DEAREST_SHARE, random_army, usual_budget, usual_figures
 from board.armies.roster import Role, comes_singly, role_of, roster_of
 from board.engine.games import REFEREES
+from board.engine.missions import PITCHED_BATTLE
 from board.engine.setting_up import Recruits
 from board.engine.state import State
 from board.files.armies import Army
+from board.files.scenarios import Scenario
 from board.lab.trials.trial import Trial
+from board.table.sides import Side
 
 UNSEEN = 100_000
 """Mirrors from this number on are kept for measuring. Nothing is fitted or tuned on them."""
@@ -46,11 +49,17 @@ def one_type_army(referee, role, number):
     return Army(troop.name, referee, (Recruits(troop, figures // units),) * units)
 
 
-def mirror(rules, number, **options):
+def mirror(rules, number, mission=PITCHED_BATTLE, **options):
     """The army, the terrain and the dice all follow from the number."""
     referee, kind = REFEREES[rules], kind_of(number)
     if kind == MIXED:
         army = random_army(referee, usual_budget(referee), number)
     else:
         army = one_type_army(referee, ONE_TYPE[kind], number)
-    return Mirror(kind, army, Trial(army, army, number, options=options).opening(1))
+    opening = Trial(army, army, number, options=options).opening(1)
+    if mission != PITCHED_BATTLE:
+        armies, setup = dict.fromkeys(Side, army), opening.setup
+        opening = Scenario(army.name, referee, setup.terrain, armies, setup.options, mission=mission).opening(
+            number
+        )
+    return Mirror(kind, army, opening)

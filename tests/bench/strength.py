@@ -23,6 +23,7 @@ from board.bot import BOTS
 from board.bot.player import fight
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
+from board.engine.missions import PITCHED_BATTLE
 from board.lab.workers import Workers
 from board.table.sides import Side
 from tests.bench.mirrors import KINDS, UNSEEN, kind_of, mirror
@@ -93,7 +94,7 @@ def measure(asked, rules, before):
     """The pairs fought, and the gain on each of those that are in `before`, a score by pair number."""
     numbers = list(before) or range(asked.seed, asked.seed + asked.games // 2)
     pairs, differences = [], []
-    options = dict(option.split("=") for option in asked.option)
+    options = dict(option.split("=") for option in asked.option) | {"mission": asked.mission}
     with Workers(asked.jobs) as workers:
         for pair in workers.map(
             partial(fight_pair, rules, bot=asked.bot, against=asked.against, **options), numbers
@@ -115,6 +116,9 @@ def main():
     parser.add_argument("--seed", type=int, default=UNSEEN, help="the first pair's number")
     parser.add_argument("--jobs", type=int, help="processes; one for each core unless given")
     parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
+    parser.add_argument(
+        "--mission", choices=("hold-the-hill", "breakthrough", "meeting"), default=PITCHED_BATTLE
+    )
     parser.add_argument("--save", type=Path, help="write each pair's score to this file")
     parser.add_argument("--since", type=Path, help="test for a gain on a saved run, with its pairs")
     asked = parser.parse_intermixed_args()

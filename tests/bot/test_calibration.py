@@ -52,6 +52,7 @@ class Case(NamedTuple):
     weather: str = ""
     shoots: bool = False
     rounds: int = 1
+    combat: str = "table"
 
 
 def ahead(line, inches=3):
@@ -129,6 +130,10 @@ CASES = {
     "ganging up": Case(
         MEN, (ahead("mace, chain", 6), ("mace, chain", 24, 23, 180)), (waiting("sword, plate"),)
     ),
+    "d20": Case(MEN, (ahead("dagger, plate", 6),), (waiting("two-handed sword"),), combat="d20"),
+    "class dice": Case(
+        MEN, (ahead("dagger, plate", 6),), (waiting("two-handed sword"),), combat="class-dice"
+    ),
     "longbow": Case(MEN, (ahead("longbow, leather", 10),), (waiting("sword, chain"),), shoots=True),
 }
 
@@ -141,7 +146,7 @@ def opening(name):
     spare = "dagger" if case.rules == MEN else "1 Heavy Foot"
     red, blue = ([unit(*placed, referee) for placed in army] for army in (case.red, case.blue))
     red, blue = [*red, unit(spare, 94, 70, 0, referee)], [*blue, unit(spare, 94, 2, 180, referee)]
-    options = {"man_morale": "off"} if case.rules == MEN else {}
+    options = {"man_morale": "off", "man_combat": case.combat} if case.rules == MEN else {}
     game = battle(red, blue, *case.ground, size=(96.0, 72.0), referee=referee, **options)
     go_to(game, "red", "Move")
     play = Play(game.state)
@@ -187,7 +192,7 @@ def fought(name, seed):
         for cue in (cue for event in events for cue in event.cues if isinstance(cue, Fell) and cue.slain):
             slain[cue.unit] += cue.figures
         fled |= {one.id for one in state.units.values() if one.routed}
-    for one in state.units.values():
+    for one in state.units.values() if CASES[name].combat == "table" else ():
         slain[one.id] += one.hits / getattr(state.troop(one), "health", 1)
     names = opening(name).units
     return {key: (slain[key], key not in state.units or key in fled) for key in names}
@@ -277,3 +282,22 @@ def test_the_simulator_does_what_the_engine_does(name):
 def test_the_estimator_expects_what_the_engine_does(name):
     """It follows only those who are in contact, for as long as they stay so."""
     assert_calibrated(name, estimated(name))
+
+
+def men_under(**options):
+    referee = REFEREES[MEN]
+    red, blue = unit(*ahead("longbow, leather", 14), referee), unit(*waiting("sword, plate"), referee)
+    state = battle([red], [blue], referee=referee, **options).state
+    return estimator_of(state), *(estimator_of(state).force(state, one) for one in state.units.values())
+
+
+@pytest.mark.parametrize(("combat", "kills"), [("d20", 5 / 20 * 21 / 36), ("class-dice", 1 / 6)])
+def test_the_estimator_plays_the_combat_system_of_the_battle(combat, kills):
+    """Plate is hit on 16 of a d20, and a d6 of damage then matches a d6 of hit points; or on 1 of a d6."""
+    estimator, archer, knight = men_under(man_combat=combat)
+    assert estimator.unanswered(archer, knight, rear=False) == pytest.approx(kills)
+    assert estimator.shot(archer, knight, 1, Effort.HALF).mean == pytest.approx(kills)
+
+
+def test_the_estimator_knows_that_nobody_shoots_beyond_eight_inches_at_night():
+    assert [men_under(light=light)[1].kind.range for light in ("day", "night")] == [21, 8]

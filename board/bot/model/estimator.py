@@ -35,6 +35,8 @@ class TroopFacts:
         """Whether it can start a melee."""
         self.weather = ""
         """Where the weather changes its odds, there is one for each."""
+        self.options: Mapping[str, str] = {}
+        """The same for the battle's options that do."""
         self.reach = 0.0
         """The inches from which it can strike straight ahead without touching, as if by a short volley."""
 

@@ -99,7 +99,7 @@ def _go_for(
     for share in shares if referee.fire(view, unit) else ():
         closer = planner.approach(view, unit, nearest.id, share)
         moved = closer.block != unit.block and not closer.charged
-        if moved and ((skirmishing and share) or _could_shoot(view, unit, closer)):
+        if moved and ((skirmishing and share) or could_shoot(view, unit, closer)):
             yield Decision(planner.order_for(unit, closer, exactly=True), f"{unit.name} can shoot from there")
     for enemy in enemies[:3]:
         reach = planner.charge_reach(view, unit)
@@ -131,6 +131,6 @@ def _set_off(view: State, unit: Unit, planner: MovePlanner, way: March, place: s
     yield Decision(planner.order_for(unit, way), f"{unit.name}: make for {place}")
 
 
-def _could_shoot(view: State, unit: Unit, done: March) -> bool:
+def could_shoot(view: State, unit: Unit, done: March) -> bool:
     moved = msgspec.structs.replace(unit, block=done.block, spent=unit.spent + done.cost)
     return referee_of(view).has_target(changed(view, [Put(moved)]), moved)

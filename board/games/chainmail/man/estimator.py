@@ -1,6 +1,8 @@
 """Chainmail at 1:1: duels, in which the first blow and a friend's help count for most."""
 
+import math
 from functools import lru_cache
+from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -21,6 +23,7 @@ from board.engine.referee import Matchup, Referee
 from board.engine.state import State, Unit
 from board.games.chainmail.estimator import ChainmailEstimator, open_to_magic, shots_of
 from board.games.chainmail.man.matchups import QUARTERS
+from board.games.chainmail.man.measure.shot import sight_range
 from board.games.chainmail.man.queries import as_man
 from board.games.chainmail.mass.expected_losses import stands_against
 from board.games.chainmail.queries import as_troops, wounds_of
@@ -29,8 +32,8 @@ from rules.forecast import LossOdds
 from rules.man import odds
 from rules.man.first_blow import Bout, Quarter
 from rules.man.melee import Fight
-from rules.man.men import Man
-from rules.man.strokes import Fighter
+from rules.man.men import Gear, Man
+from rules.man.strokes import Fighter, System
 from rules.man.tables import NUMBERS
 from rules.profiles import Profile
 
@@ -41,22 +44,42 @@ COVER = 0.7
 """What is left of a shot's chance against a man in cover."""
 BAND = 6
 """The most men who are expected to set on a monster together."""
+COMBAT_OPTIONS = "man_combat", "later_first_blow", "parry_break"
+HIT_DIE = 3.5
 
 
 def _are_men(*forces: Force) -> bool:
     return not any(force.kind.troop.family for force in forces)
 
 
-def _fight(
+def _lives(gear: Gear, system: System) -> tuple[int, ...]:
+    """What a man may begin with. For hit points, the two that lie about their mean."""
+    if system is System.D20:
+        return math.floor(HIT_DIE * gear.level), math.ceil(HIT_DIE * gear.level)
+    return (gear.level if system is System.CLASS_DICE else gear.men,)
+
+
+def _fights(
     attacker: TroopFacts, defender: TroopFacts, quarter: Quarter, charge: bool, number: int, answered: bool
-) -> Fight:
-    """With no choice yet made."""
-    own, other = as_man(attacker.troop).gear, as_man(defender.troop).gear
-    men = (
-        Fighter("attacker", "", own, own.men),
-        Fighter("defender", "", other, other.men, helpless=not answered),
-    )
-    return Fight(Bout(men, number, (quarter, "front"), charge))
+) -> list[Fight]:
+    """One for each of their `_lives`, with no choice yet made."""
+    own, other, options = as_man(attacker.troop).gear, as_man(defender.troop).gear, attacker.options
+    system, found = System(options.get("man_combat", System.TABLE)), []
+    for life, other_life in zip(_lives(own, system), _lives(other, system), strict=True):
+        men = (
+            Fighter("attacker", "", own, life),
+            Fighter("defender", "", other, other_life, helpless=not answered),
+        )
+        longer_keeps_first = options.get("later_first_blow") == "higher"
+        bout = Bout(men, number, (quarter, "front"), charge, longer_keeps_first=longer_keeps_first)
+        found.append(Fight(bout, system=system, any_saved_breaks=options.get("parry_break") == "any_saved"))
+    return found
+
+
+def _harm_to(fight: Fight, man: int) -> float:
+    """The simulator keeps no hit points for a man of first level, so only his death counts."""
+    lesser = fight.system is System.D20 and fight.men[man].gear.level == 1
+    return odds.chance(fight, man) if lesser else odds.harm_to(fight, man)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -69,15 +92,15 @@ def _round(
     answered: bool = True,
 ) -> tuple[float, float]:
     """The harm to the defender and to the attacker, with the usual parries. A fall is part of a death."""
-    fight = odds.as_usual(_fight(attacker, defender, quarter, charge, number, answered))
-    return odds.harm_to(fight, 1), odds.harm_to(fight, 0)
+    fights = list(map(odds.as_usual, _fights(attacker, defender, quarter, charge, number, answered)))
+    return fmean(_harm_to(fight, 1) for fight in fights), fmean(_harm_to(fight, 0) for fight in fights)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
 def parried_round(own: TroopFacts, enemy: TroopFacts, attacking: bool, number: int) -> tuple[float, float]:
     """The harm that a man does and takes if he parries, face to face. If he can't, he is taken to die."""
     pair, man = ((own, enemy), 0) if attacking else ((enemy, own), 1)
-    fight = _fight(*pair, "front", charge=False, number=number, answered=True)
+    fight = _fights(*pair, "front", charge=False, number=number, answered=True)[0]
     if not odds.may_parry(fight, man):
         return 0.0, 1.0
     fight = odds.parrying(fight, man)
@@ -104,6 +127,13 @@ class ManEstimator(ChainmailEstimator):
     def __init__(self, referee: Referee) -> None:
         super().__init__(referee)
         self.loss_odds = lru_cache(maxsize=CACHE_SIZE)(self._loss_odds)
+        self.kind_under = lru_cache(maxsize=1024)(self._kind_under)
+
+    def _kind_under(self, troop: Profile, choices: tuple[str, ...], sight: float) -> TroopFacts:
+        """With a choice for each of the `COMBAT_OPTIONS`, and the inches at which a man can be seen."""
+        kind = self._kind(troop)
+        kind.range, kind.options = min(kind.range, sight), dict(zip(COMBAT_OPTIONS, choices, strict=True))
+        return kind
 
     def _loss_odds(
         self,
@@ -123,7 +153,8 @@ class ManEstimator(ChainmailEstimator):
         own, other = as_man(attacker.troop), as_man(defender.troop)
 
         def odds_of(one: Man, another: Man) -> tuple[tuple[float, float], ...]:
-            return self._exact_odds(Matchup((one, fighting), (another, figures), inches, arc, charge))
+            sides = (one, fighting), (another, figures)
+            return self._exact_odds(Matchup(*sides, inches, arc, charge, options=attacker.options))
 
         if own.gear.men == other.gear.men == 1:
             return odds_of(own, other)
@@ -138,6 +169,8 @@ class ManEstimator(ChainmailEstimator):
             loss_odds: tuple[LossOdds, ...] = self.referee.odds(matchup).loss_odds
         except Refusal:
             loss_odds = ()
+        if loss_odds and as_man(matchup.defenders[0]).hits_to_kill == 1:  # as in `_harm_to`
+            loss_odds = loss_odds[0]._replace(marked=0.0), *loss_odds[1:]
         # Men who fight a champion are listed one by one.
         return tuple(
             (sum(each.expected + each.marked for each in side), side[0].broken + side[0].marked)
@@ -153,7 +186,9 @@ class ManEstimator(ChainmailEstimator):
             and unit.group
             and [other for other in view.army(unit.side) if other.group == unit.group]
         )
-        force = super().force(view, unit)._replace(mustered=min(len(band), BAND) if band else 1)
+        choices = tuple(view.setup.options[key] for key in COMBAT_OPTIONS)
+        kind = self.kind_under(self.troop(view, unit), choices, sight_range(view))
+        force = Force(kind, 1, 1, unit.routed, mustered=min(len(band), BAND) if band else 1)
         if unit.hits and as_man(force.kind.troop).hits_to_kill > 1:
             return force._replace(marked=wounds_of(view, unit))
         return force

@@ -1,6 +1,7 @@
 """Shooting over a wall at 1:1. The simulator takes every wall to block a shot."""
 
 from board.bot.player import Decision
+from board.bot.players.reckless import could_shoot
 from board.bot.special_orders.risks import free_planner
 from board.bot.special_orders.specialist import STAND, Situation, Specialist, UnitPlan
 from board.engine.state import State, Unit
@@ -23,8 +24,17 @@ def _is_needed_below(view: State, unit: Unit) -> bool:
     return bool(places_to_hold(view)) and all(view.troop(friend).range for friend in view.army(unit.side))
 
 
+def _beyond_the_wall(view: State, unit: Unit) -> Unit | None:
+    """The nearest enemy whom he sees over it, and who is within a move of his range."""
+    reach = min(view.troop(unit).range, sight_range(view))
+    gaps = {enemy.id: distance(unit.block, enemy.block) for enemy in view.enemies(unit)}
+    near = (enemy for enemy in view.enemies(unit) if gaps[enemy.id] <= reach + view.troop(enemy).move)
+    by_nearness = sorted(near, key=lambda enemy: gaps[enemy.id])
+    return next((enemy for enemy in by_nearness if sees_over_wall(view, unit, enemy)), None)
+
+
 class ShootersOnWalls(Specialist):
-    """One keeps his post while he sees an enemy who is in range, or soon may be. Sieges have a plan."""
+    """One keeps his post while he has a shot, and waits a while for one. A castle has its own plan."""
 
     def is_needed(self, situation: Situation) -> bool:
         ground = situation.view.survey
@@ -38,14 +48,14 @@ class ShootersOnWalls(Specialist):
         view, planner = situation.view, free_planner(situation, unit)
         if not planner or _is_needed_below(view, unit):
             return None
-        reach = min(view.troop(unit).range, sight_range(view))
-        for enemy in sorted(view.enemies(unit), key=lambda enemy: distance(unit.block, enemy.block)):
-            coming = 0.0 if situation.impatience else view.troop(enemy).move
-            if distance(unit.block, enemy.block) <= reach + coming and sees_over_wall(view, unit, enemy):
-                if abs(off_the_nose(unit, enemy)) < SQUARELY:
-                    return STAND
-                still = March(unit.block, track=(unit.block.pose,))
-                turned = facing(planner.field(view, unit), still, enemy.block.centre)
-                why = f"{unit.name}: keep to the wall, and turn to {enemy.name}"
-                return UnitPlan([Decision(planner.order_for(unit, turned), why)])
-        return None
+        enemy = _beyond_the_wall(view, unit)
+        if not enemy:
+            return None
+        still = March(unit.block, track=(unit.block.pose,))
+        turned = facing(planner.field(view, unit), still, enemy.block.centre)
+        if situation.impatience and not could_shoot(view, unit, turned):
+            return None
+        if abs(off_the_nose(unit, enemy)) < SQUARELY:
+            return STAND
+        why = f"{unit.name}: keep to the wall, and turn to {enemy.name}"
+        return UnitPlan([Decision(planner.order_for(unit, turned), why)])
