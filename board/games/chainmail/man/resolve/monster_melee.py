@@ -106,12 +106,12 @@ def _victims(state: State, strikers: Sequence[Unit], first: Unit) -> list[Unit]:
         blows = combat.blows([contact._replace(target=_band(state, [foe]))], terms_of(state))
         return troops_of(state, foe).hits_to_kill, [blow.hit_chances() for blow in blows]
 
-    others = (
+    others = [
         foe
         for foe in _foes(state, strikers[0])
         if foe.id != first.id and not (is_monstrous(state, foe) or body_of(state, foe).wounds)
-    )
-    usual = odds_against(first)
+    ]
+    usual = odds_against(first) if others else None
     return [first, *(foe for foe in others if odds_against(foe) == usual)]
 
 
