@@ -1,6 +1,7 @@
 """What a bot notes of a battle's course, so that it waits when waiting pays, and still finishes."""
 
 import math
+from collections.abc import Iterable
 
 from board.bot.model.estimator import estimator_of
 from board.bot.moves.missions import places_for
@@ -26,10 +27,10 @@ DECIDED = 2.5
 USUAL_TURNS = 20
 
 
-def _strength(view: State, side: Side) -> float:
+def strength_of(view: State, units: Iterable[Unit]) -> float:
     """Those in flight count, since they may rally."""
     estimator = estimator_of(view)
-    return sum(estimator.figure_worth(view.troop(unit)) * unit.figures for unit in view.army(side))
+    return sum(estimator.figure_worth(view.troop(unit)) * unit.figures for unit in units)
 
 
 class Patience:
@@ -79,7 +80,7 @@ class Patience:
             self.stalled += sum(inches for _, inches in gone) < STIR * len(gone)
         self._turn, self._figures = view.clock.turn, figures
         self._places = {unit.id: unit.block.centre for unit in view.units.values()}
-        red, blue = (_strength(view, each) for each in Side)
+        red, blue = (strength_of(view, view.army(each)) for each in Side)
         self.strongest = max(red, self.strongest[0]), max(blue, self.strongest[1])
         least, most = sorted(now / (best or 1) for now, best in zip((red, blue), self.strongest, strict=True))
         late = (self._turn - round(min(USUAL_TURNS, view.setup.turn_limit) * EARLY)) // 2

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from board.bot.model.estimator import estimator_of
 from board.bot.moves.missions import is_named, places_for, way_out
 from board.bot.moves.search import hiding_place
+from board.bot.patience import strength_of
 from board.engine.state import Objective, State, Unit
 from board.engine.victory import open_exits, places_to_hold, stands_on, turns_held
 from board.table.geometry import Point, between
@@ -71,9 +71,8 @@ def _moves_to(view: State, unit: Unit, at: Point) -> float:
     return math.dist(unit.block.centre, at) / max(1.0, view.troop(unit).move)
 
 
-def _worth(view: State, units: list[Unit]) -> float:
-    estimator = estimator_of(view)
-    return sum(estimator.figure_worth(view.troop(unit)) * unit.figures for unit in units if not unit.routed)
+def _unrouted(units: list[Unit]) -> list[Unit]:
+    return [unit for unit in units if not unit.routed]
 
 
 def _to_place(view: State, place: Objective, units: list[Unit]) -> Iterator[tuple[str, Errand]]:
@@ -105,11 +104,12 @@ def _holders(view: State, place: Objective, units: list[Unit]) -> set[str]:
     def lateness(unit: Unit) -> float:
         return _moves_to(view, unit, place.at) + SHOOTERS_DELAY * bool(view.troop(unit).range)
 
-    able = (unit for unit in units if not unit.routed and (stands_on(unit, place) or not view.foes(unit)))
-    found, wanted = set[str](), HOLDERS * _worth(view, units)
+    units = _unrouted(units)
+    able = (unit for unit in units if stands_on(unit, place) or not view.foes(unit))
+    found, wanted = set[str](), HOLDERS * strength_of(view, units)
     for unit in sorted(able, key=lateness):
         found.add(unit.id)
-        if (wanted := wanted - _worth(view, [unit])) <= 0:
+        if (wanted := wanted - strength_of(view, [unit])) <= 0:
             break
     return found
 
@@ -123,19 +123,19 @@ def _urgency(view: State, side: Side, place: Objective) -> float:
 
 def _fights_first(view: State, unit: Unit, exit_at: Point) -> bool:
     """An army that marches past an equal is caught in the flank. It runs if it is weaker, late or clear."""
-    own, enemies = view.army(unit.side), [enemy for enemy in view.army(unit.side.other) if not enemy.routed]
+    own, enemies = view.army(unit.side), _unrouted(view.army(unit.side.other))
     moves = _moves_to(view, unit, exit_at)
     late = view.clock.turn + SLOWNESS * moves + SPARE_TURNS >= view.setup.turn_limit
     if late or any(is_named(view, friend) for friend in own):
         return False
     barred = any(_moves_to(view, enemy, exit_at) <= moves + 1 and not view.foes(enemy) for enemy in enemies)
-    return barred and _worth(view, own) >= MATCH * _worth(view, enemies)
+    return barred and strength_of(view, _unrouted(own)) >= MATCH * strength_of(view, enemies)
 
 
 def _heading_off(view: State, side: Side, units: list[Unit]) -> Iterator[tuple[str, Errand]]:
     """All but shooters make for where the nearest free enemy would be after a move toward his exit."""
     way = next((way for way in open_exits(view) if way.side is not side), None)
-    enemies = [enemy for enemy in view.army(side.other) if not enemy.routed]
+    enemies = _unrouted(view.army(side.other))
     runners = [enemy for enemy in enemies if not view.foes(enemy)] or enemies
     if not (way and runners):
         return

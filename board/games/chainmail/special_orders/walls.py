@@ -9,6 +9,7 @@ from board.engine.victory import places_to_hold
 from board.games.chainmail.man.measure.shot import sees_over_wall, sight_range
 from board.games.chainmail.man.queries import off_the_nose
 from board.games.chainmail.phases.move import ChainmailMovePhase
+from board.games.chainmail.queries import nearest_enemies
 from board.table.contact import distance
 from board.table.march import March
 from board.table.terrain import Ground
@@ -27,10 +28,11 @@ def _is_needed_below(view: State, unit: Unit) -> bool:
 def _beyond_the_wall(view: State, unit: Unit) -> Unit | None:
     """The nearest enemy whom he sees over it, and who is within a move of his range."""
     reach = min(view.troop(unit).range, sight_range(view))
-    gaps = {enemy.id: distance(unit.block, enemy.block) for enemy in view.enemies(unit)}
-    near = (enemy for enemy in view.enemies(unit) if gaps[enemy.id] <= reach + view.troop(enemy).move)
-    by_nearness = sorted(near, key=lambda enemy: gaps[enemy.id])
-    return next((enemy for enemy in by_nearness if sees_over_wall(view, unit, enemy)), None)
+    for enemy in nearest_enemies(view, unit):
+        near = distance(unit.block, enemy.block) <= reach + view.troop(enemy).move
+        if near and sees_over_wall(view, unit, enemy):
+            return enemy
+    return None
 
 
 class ShootersOnWalls(Specialist):
