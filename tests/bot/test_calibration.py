@@ -52,7 +52,7 @@ class Case(NamedTuple):
     weather: str = ""
     shoots: bool = False
     rounds: int = 1
-    combat: str = "table"
+    options: tuple = ()
 
 
 def ahead(line, inches=3):
@@ -78,6 +78,13 @@ CASES = {
         (waiting("16 Heavy Infantry, 4 files"),),
     ),
     "long range": Case(OLD, (ahead("10 Archers", 12),), (waiting("12 Light Infantry"),), shoots=True),
+    "extreme range": Case(
+        OLD,
+        (ahead("12 Archers, 12 files", 19),),
+        (waiting("24 Light Infantry"),),
+        shoots=True,
+        options=(("extreme_range", "on"),),
+    ),
     "pikes in the sun": Case(NEW, (ahead("5 Medium Horse, 3 files"),), (waiting("12 Pikemen, 4 files"),)),
     "pikes in the rain": Case(
         NEW, (ahead("5 Medium Horse, 3 files"),), (waiting("12 Pikemen, 4 files"),), weather="rain"
@@ -89,6 +96,12 @@ CASES = {
     "charge": Case(MASS, (ahead("6 Heavy Horse, 6 files", 17),), (waiting("18 Heavy Foot, 6 files"),)),
     "pursuit": Case(MASS, (ahead("6 Heavy Horse, 6 files", 4),), (waiting("18 Heavy Foot, 6 files"),)),
     "hedge of pikes": Case(MASS, (ahead("12 Heavy Foot, 6 files"),), (waiting("12 Pikemen, 6 files"),)),
+    "one pike die": Case(
+        MASS,
+        (ahead("20 Heavy Foot, 10 files"),),
+        (waiting("20 Pikemen, 10 files"),),
+        options=(("extra_dice", "unit"),),
+    ),
     "no charge uphill": Case(
         MASS,
         (ahead("6 Heavy Horse, 6 files", 4),),
@@ -130,9 +143,14 @@ CASES = {
     "ganging up": Case(
         MEN, (ahead("mace, chain", 6), ("mace, chain", 24, 23, 180)), (waiting("sword, plate"),)
     ),
-    "d20": Case(MEN, (ahead("dagger, plate", 6),), (waiting("two-handed sword"),), combat="d20"),
+    "d20": Case(
+        MEN, (ahead("dagger, plate", 6),), (waiting("two-handed sword"),), options=(("man_combat", "d20"),)
+    ),
     "class dice": Case(
-        MEN, (ahead("dagger, plate", 6),), (waiting("two-handed sword"),), combat="class-dice"
+        MEN,
+        (ahead("dagger, plate", 6),),
+        (waiting("two-handed sword"),),
+        options=(("man_combat", "class-dice"),),
     ),
     "longbow": Case(MEN, (ahead("longbow, leather", 10),), (waiting("sword, chain"),), shoots=True),
 }
@@ -146,7 +164,7 @@ def opening(name):
     spare = "dagger" if case.rules == MEN else "1 Heavy Foot"
     red, blue = ([unit(*placed, referee) for placed in army] for army in (case.red, case.blue))
     red, blue = [*red, unit(spare, 94, 70, 0, referee)], [*blue, unit(spare, 94, 2, 180, referee)]
-    options = {"man_morale": "off", "man_combat": case.combat} if case.rules == MEN else {}
+    options = dict(case.options) | ({"man_morale": "off"} if case.rules == MEN else {})
     game = battle(red, blue, *case.ground, size=(96.0, 72.0), referee=referee, **options)
     go_to(game, "red", "Move")
     play = Play(game.state)
@@ -192,7 +210,7 @@ def fought(name, seed):
         for cue in (cue for event in events for cue in event.cues if isinstance(cue, Fell) and cue.slain):
             slain[cue.unit] += cue.figures
         fled |= {one.id for one in state.units.values() if one.routed}
-    for one in state.units.values() if CASES[name].combat == "table" else ():
+    for one in state.units.values() if "man_combat" not in dict(CASES[name].options) else ():
         slain[one.id] += one.hits / getattr(state.troop(one), "health", 1)
     names = opening(name).units
     return {key: (slain[key], key not in state.units or key in fled) for key in names}
@@ -284,9 +302,9 @@ def test_the_estimator_expects_what_the_engine_does(name):
     assert_calibrated(name, estimated(name))
 
 
-def men_under(**options):
+def men_under(own="longbow, leather", enemy="sword, plate", **options):
     referee = REFEREES[MEN]
-    red, blue = unit(*ahead("longbow, leather", 14), referee), unit(*waiting("sword, plate"), referee)
+    red, blue = unit(*ahead(own, 14), referee), unit(*waiting(enemy), referee)
     state = battle([red], [blue], referee=referee, **options).state
     return estimator_of(state), *(estimator_of(state).force(state, one) for one in state.units.values())
 
@@ -301,3 +319,18 @@ def test_the_estimator_plays_the_combat_system_of_the_battle(combat, kills):
 
 def test_the_estimator_knows_that_nobody_shoots_beyond_eight_inches_at_night():
     assert [men_under(light=light)[1].kind.range for light in ("day", "night")] == [21, 8]
+
+
+@pytest.mark.parametrize(
+    ("choice", "kills", "dies"),
+    [("lower", 21 / 36, 15 / 36 * 26 / 36), ("higher", 10 / 36 * 21 / 36, 26 / 36)],
+)
+def test_the_estimator_knows_who_has_the_first_blow_in_a_later_round(choice, kills, dies):
+    """Against no armor a sword needs 7, and a morning star, which is two classes longer, needs 6."""
+    estimator, *men = men_under("sword, no armor", "morning star, no armor", later_first_blow=choice)
+    assert estimator.later_round(*men) == pytest.approx((kills, dies))
+
+
+def test_the_estimator_knows_that_shots_carry_half_as_far_again_at_extreme_range():
+    view = view_of(opening("extreme range"), Side.RED)
+    assert estimator_of(view).kind_of(view, view.units["red-1"]).range == 15 * 1.5

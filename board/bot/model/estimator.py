@@ -1,5 +1,6 @@
 """The questions that the bots ask about any game. Answers are shares of a unit's worth, cached."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from enum import IntEnum
@@ -22,21 +23,28 @@ BANDS = 6
 ALL_ROUND = 180.0
 
 
-class TroopFacts:
-    """A troop type. There is one of these for each, which makes it quick to look up."""
+class BattleConditions(NamedTuple):
+    """What changes the odds of everyone in a battle."""
 
-    def __init__(self, troop: Profile, inches: float = 0.0, least: float = 0.0, fights: bool = True) -> None:
+    options: tuple[tuple[str, str], ...]
+    """Each of the estimator's `odds_options`, and its choice."""
+    weather: str = ""
+    sight: float = math.inf
+    """The inches at which an enemy can be seen."""
+
+
+class TroopFacts:
+    """A troop type in some conditions. There is one of these for each, which makes it quick to look up."""
+
+    def __init__(self, troop: Profile, conditions: BattleConditions) -> None:
         self.troop, self.move = troop, troop.move
+        self.weather, self.options = conditions.weather, dict(conditions.options)
         self.width, self.depth = troop.base_size
-        self.range, self.least_range = inches, least
+        self.range = self.least_range = 0.0
         self.left_arc = self.right_arc = ALL_ROUND
         """The degrees to each side within which it shoots."""
-        self.fights = fights
+        self.fights = True
         """Whether it can start a melee."""
-        self.weather = ""
-        """Where the weather changes its odds, there is one for each."""
-        self.options: Mapping[str, str] = {}
-        """The same for the battle's options that do."""
         self.reach = 0.0
         """The inches from which it can strike straight ahead without touching, as if by a short volley."""
 
@@ -197,6 +205,8 @@ class Estimator(ABC):
     """Whether the sides take whole turns, in an order that is known from the start."""
     join_within: ClassVar[float] = 0.0
     """The inches from a melee within which a unit that `joins` is drawn in before the first blow."""
+    odds_options: ClassVar[tuple[str, ...]] = ()
+    """The keys of the options that change the odds of an attack."""
 
     def __init__(self, referee: Referee) -> None:
         self.referee = referee
@@ -207,12 +217,18 @@ class Estimator(ABC):
         self.duel = lru_cache(maxsize=CACHE_SIZE)(self._duel)
         self.volley = lru_cache(maxsize=CACHE_SIZE)(self._volley)
 
+    def conditions(self, view: State) -> BattleConditions:
+        return BattleConditions(tuple([(key, view.setup.options[key]) for key in self.odds_options]))
+
     def troop(self, view: State, unit: Unit) -> Profile:
-        """As the battle's options have it."""
+        """As the battle's options have it, and with any leader who fights as a part of it."""
         return view.troop(unit)
 
+    def kind_of(self, view: State, unit: Unit) -> TroopFacts:
+        return self.kind(self.troop(view, unit), self.conditions(view))
+
     def force(self, view: State, unit: Unit) -> Force:
-        return Force(self.kind(self.troop(view, unit)), unit.figures, unit.block.files, unit.routed)
+        return Force(self.kind_of(view, unit), unit.figures, unit.block.files, unit.routed)
 
     def worth(self, force: Force) -> float:
         return force.kind.troop.price(force.figures) * (self.routers if force.routed else 1)
@@ -264,8 +280,8 @@ class Estimator(ABC):
         won, (lost,) = self.melee((Assault(attacker, arc, charge),), defender)
         return won, lost
 
-    def _kind(self, troop: Profile, weather: str = "") -> TroopFacts:
-        return TroopFacts(troop)
+    def _kind(self, troop: Profile, conditions: BattleConditions) -> TroopFacts:
+        return TroopFacts(troop, conditions)
 
     @abstractmethod
     def _combat(self, melee: Melee) -> tuple[ExpectedFate, ...]:

@@ -63,7 +63,7 @@ def headlong(view: State, unit: Unit, planner: MovePlanner, skirmishing: bool) -
         yield from _make_for(view, unit, planner, goal)
     elif any(target.routed <= (enemies or seen)[0].routed for target in referee.targets(view, unit)):
         return
-    elif not estimator_of(view).kind(view.troop(unit)).fights and seen:
+    elif not estimator_of(view).kind_of(view, unit).fights and seen:
         yield from _hang_back(view, unit, planner, seen[0])
     elif enemies:
         yield from _go_for(view, unit, planner, skirmishing, enemies, goal)

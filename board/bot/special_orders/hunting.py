@@ -24,7 +24,7 @@ class Hunting(Specialist):
 
     def plan(self, situation: Situation, unit: Unit) -> UnitPlan | None:
         view, planner = situation.view, free_planner(situation, unit)
-        if not (planner and estimator_of(view).kind(view.troop(unit)).fights):
+        if not (planner and estimator_of(view).kind_of(view, unit).fights):
             return None
         lost = (missing.unit for missing in situation.vanished)
         prey = [enemy for enemy in lost if referee_of(view).can_hurt(view, unit, enemy)]

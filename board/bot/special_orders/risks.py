@@ -174,7 +174,7 @@ class Hazards:
                     melee_reach(view, enemy),
                     estimator.wing(view, enemy) > 0,
                     volley_worth(view, enemy, unit),
-                    estimator.kind(view.troop(enemy)).range,
+                    estimator.kind_of(view, enemy).range,
                 )
             )
 

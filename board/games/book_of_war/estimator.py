@@ -6,6 +6,7 @@ from functools import reduce
 
 from board.bot.model.estimator import (
     BANDS,
+    BattleConditions,
     Damage,
     Effort,
     Estimator,
@@ -23,7 +24,7 @@ from board.games.book_of_war.expected_losses import Harm, Victim
 from board.games.book_of_war.queries import SIGHT, as_troops
 from board.table.block import Arc
 from board.table.terrain import Ground
-from rules.book_of_war import modifiers
+from rules.book_of_war import attack, modifiers
 from rules.book_of_war.numbers import GOING, NUMBERS
 from rules.book_of_war.odds import HARDY
 from rules.book_of_war.troops import BookOfWarTroop, rank_count
@@ -51,6 +52,11 @@ def _has_wand(troops: BookOfWarTroop) -> bool:
     return any(troop.has("wand") for troop in (troops, troops.leader) if troop)
 
 
+def _shoots(kind: TroopFacts) -> bool:
+    troops, weather = as_troops(kind.troop), expected_losses.weather_for(kind)
+    return bool(troops.rate) and not (weather.stops_shooting or modifiers.weather_stops_shot(troops, weather))
+
+
 class _MeanUnit:
     """A unit in the course of a melee, at its mean strength."""
 
@@ -71,7 +77,7 @@ class _MeanUnit:
 
     def suffer(self, attacks: Sequence[tuple[Harm, float]]) -> None:
         """Takes a turn's attacks, each made with some chance, and one morale test for them all."""
-        ranked, victim = sorted(attacks, key=lambda attack: -attack[1]), self.victim
+        ranked, victim = sorted(attacks, key=lambda each: -each[1]), self.victim
         gone = carried = 0.0
         for count, (_, chance) in enumerate(ranked, 1):
             if exactly := chance - (ranked[count][1] if count < len(ranked) else 0.0):
@@ -119,12 +125,18 @@ class BookOfWarEstimator(Estimator):
     blind = frozenset(Ground(kind) for kind, going in GOING.items() if not going.shooting)
     routers = 0.25
     withdraws = alternates = True
+    odds_options = ("extreme_range",)
+
+    def conditions(self, view: State) -> BattleConditions:
+        return BattleConditions(super().conditions(view).options, view.get(counters.WEATHER) or "")
+
+    def troop(self, view: State, unit: Unit) -> Profile:
+        troops = as_troops(view.troop(unit))
+        return troops.led_by(as_troops(view.troop(unit.leader))) if unit.leader else troops
 
     def force(self, view: State, unit: Unit) -> Force:
-        troops = as_troops(view.troop(unit))
-        troops = troops.led_by(as_troops(view.troop(unit.leader))) if unit.leader else troops
-        kind = self.kind(troops, view.get(counters.WEATHER) or "")
-        marked = unit.hits if troops.health > 2 or unit.figures < FEW else 0
+        kind = self.kind_of(view, unit)
+        marked = unit.hits if as_troops(kind.troop).health > 2 or unit.figures < FEW else 0
         return Force(kind, unit.figures, unit.block.files, unit.routed, marked=marked)
 
     def files_allowed(self, force: Force) -> tuple[int, int]:
@@ -132,16 +144,12 @@ class BookOfWarEstimator(Estimator):
         pikes = as_troops(force.kind.troop).has("pikes")
         return 1, max(force.files, force.figures // 2) if pikes else force.figures
 
-    def _kind(self, troop: Profile, weather: str = "") -> TroopFacts:
-        troops = as_troops(troop)
-        kind = TroopFacts(troop, fights=troops.attacks > 0)
-        kind.reach, kind.weather = troops.reach, weather
-        weather_now = expected_losses.weather_for(kind)
-        shoots = troops.rate and not (
-            weather_now.stops_shooting or modifiers.weather_stops_shot(troops, weather_now)
-        )
-        if shoots:
-            kind.range, kind.left_arc, kind.right_arc = troops.range, NUMBERS.arc, NUMBERS.arc
+    def _kind(self, troop: Profile, conditions: BattleConditions) -> TroopFacts:
+        troops, kind = as_troops(troop), TroopFacts(troop, conditions)
+        kind.fights, kind.reach = troops.attacks > 0, troops.reach
+        if _shoots(kind):
+            kind.range = attack.longest_shot(troops, kind.options["extreme_range"] == "on")
+            kind.left_arc = kind.right_arc = NUMBERS.arc
         else:
             kind.range = NUMBERS.wand_range if _has_wand(troops) else 0
         return kind
@@ -160,15 +168,14 @@ class BookOfWarEstimator(Estimator):
         troops, kind, harms = as_troops(shooters.kind.troop), shooters.kind, list[Harm]()
         if effort is Effort.MORE or not kind.range:
             return harms
-        if kind.range == troops.range:
+        inches = kind.range * (band - 0.5) / BANDS
+        if _shoots(kind):
             ranks = troops.edition.shooting_ranks or shooters.figures
-            firers, inches = (
-                min(shooters.figures, shooters.files * ranks),
-                kind.range / (1 if band > BANDS / 2 else 2),
-            )
-            harms.append(expected_losses.volley(kind, firers, target.kind, inches, bool(effort)))
+            firers, half = min(shooters.figures, shooters.files * ranks), troops.range / 2
+            farthest = half * math.ceil(inches / half)  # short, long or extreme range
+            harms.append(expected_losses.volley(kind, firers, target.kind, farthest, bool(effort)))
         if _has_wand(troops):
-            inches = min(NUMBERS.wand_range, kind.range * (band - 0.5) / BANDS)
+            inches = min(NUMBERS.wand_range, inches)
             harms.append(
                 expected_losses.bolts(kind, target.kind, rank_count(target.figures, target.files), inches)
             )

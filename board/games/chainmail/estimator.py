@@ -3,6 +3,7 @@
 from functools import partial
 
 from board.bot.model.estimator import (
+    BattleConditions,
     Damage,
     Effort,
     Estimator,
@@ -55,15 +56,17 @@ class ChainmailEstimator(Estimator):
     def enemy_comes(self, view: State) -> bool:
         return referee_of(view).acting(view) is view.clock.first
 
-    def _kind(self, troop: Profile, weather: str = "") -> TroopFacts:
-        troops = as_troops(troop)
+    def _kind(self, troop: Profile, conditions: BattleConditions) -> TroopFacts:
+        troops, kind = as_troops(troop), TroopFacts(troop, conditions)
         if troops.creature_traits.grade:
-            return TroopFacts(troop, FANTASY.bolt_range, fights=False)
+            kind.range, kind.fights = FANTASY.bolt_range, False
+            return kind
         if troops.engine:
-            least = 0.0 if troops.engine.rod_width else troops.engine.range_min
-            kind = TroopFacts(troop, troops.engine.range_max, least, fights=False)
+            kind.range, kind.fights = troops.engine.range_max, False
+            kind.least_range = 0.0 if troops.engine.rod_width else troops.engine.range_min
         else:
-            kind = TroopFacts(troop, troops.range if troops.missile else 0.0, fights=not troops.wheeled)
+            kind.range = min(troops.range, conditions.sight) if troops.missile else 0.0
+            kind.fights = not troops.wheeled
         kind.left_arc, kind.right_arc = NUMBERS.horse_left_arc if troops.mounted else NUMBERS.arc, NUMBERS.arc
         return kind
 

@@ -1,14 +1,13 @@
 """Chainmail at 1:1: duels, in which the first blow and a friend's help count for most."""
 
-import math
 from functools import lru_cache
-from statistics import fmean
 
 from msgspec.structs import replace
 
 from board.bot.model.estimator import (
     BANDS,
     CACHE_SIZE,
+    BattleConditions,
     Damage,
     Effort,
     ExpectedFate,
@@ -22,18 +21,15 @@ from board.engine.orders import Refusal
 from board.engine.referee import Matchup, Referee
 from board.engine.state import State, Unit
 from board.games.chainmail.estimator import ChainmailEstimator, open_to_magic, shots_of
+from board.games.chainmail.man.expected_losses import DuelRound, harms
 from board.games.chainmail.man.matchups import QUARTERS
 from board.games.chainmail.man.measure.shot import sight_range
-from board.games.chainmail.man.queries import as_man
+from board.games.chainmail.man.queries import as_man, duel_options
 from board.games.chainmail.mass.expected_losses import stands_against
 from board.games.chainmail.queries import as_troops, wounds_of
 from board.table.block import Arc
 from rules.forecast import LossOdds
-from rules.man import odds
-from rules.man.first_blow import Bout, Quarter
-from rules.man.melee import Fight
-from rules.man.men import Gear, Man
-from rules.man.strokes import Fighter, System
+from rules.man.men import Man
 from rules.man.tables import NUMBERS
 from rules.profiles import Profile
 
@@ -44,67 +40,16 @@ COVER = 0.7
 """What is left of a shot's chance against a man in cover."""
 BAND = 6
 """The most men who are expected to set on a monster together."""
-COMBAT_OPTIONS = "man_combat", "later_first_blow", "parry_break"
-HIT_DIE = 3.5
 
 
 def _are_men(*forces: Force) -> bool:
     return not any(force.kind.troop.family for force in forces)
 
 
-def _lives(gear: Gear, system: System) -> tuple[int, ...]:
-    """What a man may begin with. For hit points, the two that lie about their mean."""
-    if system is System.D20:
-        return math.floor(HIT_DIE * gear.level), math.ceil(HIT_DIE * gear.level)
-    return (gear.level if system is System.CLASS_DICE else gear.men,)
-
-
-def _fights(
-    attacker: TroopFacts, defender: TroopFacts, quarter: Quarter, charge: bool, number: int, answered: bool
-) -> list[Fight]:
-    """One for each of their `_lives`, with no choice yet made."""
-    own, other, options = as_man(attacker.troop).gear, as_man(defender.troop).gear, attacker.options
-    system, found = System(options.get("man_combat", System.TABLE)), []
-    for life, other_life in zip(_lives(own, system), _lives(other, system), strict=True):
-        men = (
-            Fighter("attacker", "", own, life),
-            Fighter("defender", "", other, other_life, helpless=not answered),
-        )
-        longer_keeps_first = options.get("later_first_blow") == "higher"
-        bout = Bout(men, number, (quarter, "front"), charge, longer_keeps_first=longer_keeps_first)
-        found.append(Fight(bout, system=system, any_saved_breaks=options.get("parry_break") == "any_saved"))
-    return found
-
-
-def _harm_to(fight: Fight, man: int) -> float:
-    """The simulator keeps no hit points for a man of first level, so only his death counts."""
-    lesser = fight.system is System.D20 and fight.men[man].gear.level == 1
-    return odds.chance(fight, man) if lesser else odds.harm_to(fight, man)
-
-
-@lru_cache(maxsize=CACHE_SIZE)
-def _round(
-    attacker: TroopFacts,
-    defender: TroopFacts,
-    quarter: Quarter,
-    charge: bool,
-    number: int,
-    answered: bool = True,
-) -> tuple[float, float]:
-    """The harm to the defender and to the attacker, with the usual parries. A fall is part of a death."""
-    fights = list(map(odds.as_usual, _fights(attacker, defender, quarter, charge, number, answered)))
-    return fmean(_harm_to(fight, 1) for fight in fights), fmean(_harm_to(fight, 0) for fight in fights)
-
-
-@lru_cache(maxsize=CACHE_SIZE)
-def parried_round(own: TroopFacts, enemy: TroopFacts, attacking: bool, number: int) -> tuple[float, float]:
-    """The harm that a man does and takes if he parries, face to face. If he can't, he is taken to die."""
-    pair, man = ((own, enemy), 0) if attacking else ((enemy, own), 1)
-    fight = _fights(*pair, "front", charge=False, number=number, answered=True)[0]
-    if not odds.may_parry(fight, man):
-        return 0.0, 1.0
-    fight = odds.parrying(fight, man)
-    return odds.harm_to(fight, 1 - man), odds.harm_to(fight, man)
+def round_of(attacker: Force, defender: Force, number: int = 1) -> DuelRound:
+    """Between two men, face to face."""
+    gears = as_man(attacker.kind.troop).gear, as_man(defender.kind.troop).gear
+    return DuelRound(*gears, duel_options(attacker.kind.options), number)
 
 
 def _at_first_level(man: Man) -> Man:
@@ -123,17 +68,14 @@ def _is_fantastic(force: Force) -> bool:
 
 class ManEstimator(ChainmailEstimator):
     reach = NUMBERS.melee_range
+    odds_options = "man_combat", "later_first_blow", "parry_break"
 
     def __init__(self, referee: Referee) -> None:
         super().__init__(referee)
         self.loss_odds = lru_cache(maxsize=CACHE_SIZE)(self._loss_odds)
-        self.kind_under = lru_cache(maxsize=1024)(self._kind_under)
 
-    def _kind_under(self, troop: Profile, choices: tuple[str, ...], sight: float) -> TroopFacts:
-        """With a choice for each of the `COMBAT_OPTIONS`, and the inches at which a man can be seen."""
-        kind = self._kind(troop)
-        kind.range, kind.options = min(kind.range, sight), dict(zip(COMBAT_OPTIONS, choices, strict=True))
-        return kind
+    def conditions(self, view: State) -> BattleConditions:
+        return super().conditions(view)._replace(sight=sight_range(view))
 
     def _loss_odds(
         self,
@@ -186,9 +128,9 @@ class ManEstimator(ChainmailEstimator):
             and unit.group
             and [other for other in view.army(unit.side) if other.group == unit.group]
         )
-        choices = tuple(view.setup.options[key] for key in COMBAT_OPTIONS)
-        kind = self.kind_under(self.troop(view, unit), choices, sight_range(view))
-        force = Force(kind, 1, 1, unit.routed, mustered=min(len(band), BAND) if band else 1)
+        force = Force(
+            self.kind_of(view, unit), 1, 1, unit.routed, mustered=min(len(band), BAND) if band else 1
+        )
         if unit.hits and as_man(force.kind.troop).hits_to_kill > 1:
             return force._replace(marked=wounds_of(view, unit))
         return force
@@ -236,7 +178,7 @@ class ManEstimator(ChainmailEstimator):
     def round(self, attacker: Force, defender: Force, arc: Arc, charge: bool = False) -> tuple[float, float]:
         """The chances that the defender dies in the first round, and that the attacker does."""
         if _are_men(attacker, defender):
-            dealt, taken = _round(attacker.kind, defender.kind, QUARTERS[arc], charge, 1)
+            dealt, taken = harms(round_of(attacker, defender)._replace(quarter=QUARTERS[arc], charge=charge))
             return _of_life_left(dealt, defender), _of_life_left(taken, attacker)
         arc = Arc.FRONT if arc is Arc.RIGHT else arc
         if _is_fantastic(defender) and not _is_fantastic(attacker):
@@ -255,7 +197,7 @@ class ManEstimator(ChainmailEstimator):
     def later_round(self, attacker: Force, defender: Force) -> tuple[float, float]:
         """The same for any other round."""
         if _are_men(attacker, defender):
-            dealt, taken = _round(attacker.kind, defender.kind, "front", False, 2)
+            dealt, taken = harms(round_of(attacker, defender, 2))
             return _of_life_left(dealt, defender), _of_life_left(taken, attacker)
         first, answered = self.round(attacker, defender, Arc.FRONT), self.round(defender, attacker, Arc.FRONT)
         return (first[0] + answered[1]) / 2, (first[1] + answered[0]) / 2
@@ -263,8 +205,8 @@ class ManEstimator(ChainmailEstimator):
     def unanswered(self, helper: Force, defender: Force, rear: bool) -> float:
         """The chance that a man kills one who is busy with somebody else."""
         if _are_men(helper, defender):
-            dealt, _ = _round(helper.kind, defender.kind, "rear" if rear else "front", False, 1, False)
-            return _of_life_left(dealt, defender)
+            duel = round_of(helper, defender)._replace(quarter="rear" if rear else "front", answered=False)
+            return _of_life_left(harms(duel)[0], defender)
         dealt, taken = self.round(helper, defender, Arc.REAR if rear else Arc.FRONT)
         return dealt / (1 - taken / 2)
 

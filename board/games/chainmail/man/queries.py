@@ -1,6 +1,8 @@
 """Reading the state in terms of single men: their kit, their condition, and who is within a sword's reach."""
 
 import math
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import shapely
 
@@ -28,6 +30,22 @@ PLANKING = frozenset({Ground.BRIDGE})
 OFF_THE_LADDER = 4.0
 """The most inches by which a climber's base may be from his ladder's head."""
 BARRED = IMPASSABLE | WALLS
+
+
+class DuelOptions(NamedTuple):
+    """The options that bear on a round between two men."""
+
+    system: System
+    longer_keeps_first: bool
+    any_saved_breaks: bool
+
+
+def duel_options(options: Mapping[str, str]) -> DuelOptions:
+    return DuelOptions(
+        System(options["man_combat"]),
+        options["later_first_blow"] == "higher",
+        options["parry_break"] == "any_saved",
+    )
 
 
 def as_man(troop: Profile) -> Man:

@@ -11,13 +11,15 @@ from board.bot.simulator.boxes import REAR
 from board.bot.simulator.compiled import Array, compiled
 from board.bot.simulator.odds import blows
 from board.bot.simulator.records import HELPING, Table
-from board.games.chainmail.man.estimator import BAND, ManEstimator, parried_round
+from board.games.chainmail.man.estimator import BAND, ManEstimator, round_of
+from board.games.chainmail.man.expected_losses import harms_if_parrying
 from board.games.chainmail.man.queries import is_monster
+from rules.man.first_blow import ATTACKER, DEFENDER
 
 TABLED = 1, 2, 4, BAND
 """The crowds for which the referee is asked. Those between are in proportion."""
-ROUNDS = (True, 1), (False, 1), (True, 2), (False, 2)
-"""Whether a man is the attacker, and the round."""
+ROUNDS = (ATTACKER, 1), (DEFENDER, 1), (ATTACKER, 2), (DEFENDER, 2)
+"""A man's part in a duel, and the round."""
 
 
 class CrowdOdds(NamedTuple):
@@ -42,7 +44,10 @@ def crowd_odds(estimator: ManEstimator, kinds: tuple[tuple[int, Force], ...]) ->
                 np.interp(range(BAND + 1), TABLED, each) for each in np.transpose(losses)
             ]
         else:
-            found.parries[row, column] = [parried_round(man.kind, enemy.kind, *each) for each in ROUNDS]
+            duels = {ATTACKER: (man, enemy), DEFENDER: (enemy, man)}
+            found.parries[row, column] = [
+                harms_if_parrying(round_of(*duels[part], number), part) for part, number in ROUNDS
+            ]
     return found
 
 

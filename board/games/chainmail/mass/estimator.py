@@ -76,6 +76,7 @@ def _spared(force: Force, kills: Damage) -> tuple[float, float]:
 
 class MassEstimator(ChainmailEstimator):
     join_within = NUMBERS.join_within
+    odds_options = ("extra_dice",)
 
     def force(self, view: State, unit: Unit) -> Force:
         return (

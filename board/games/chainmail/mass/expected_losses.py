@@ -76,9 +76,10 @@ def _blow(
 ) -> Damage:
     bodies = body_of(striker, striker.figures), body_of(target, target.figures)
     contact = melee.Contact(*bodies, figures, edge, attacking, impetus, standing)
+    per_unit = striker.kind.options["extra_dice"] == "unit"
     if striker.kind.troop.family or target.kind.troop.family:
-        return _on_creature(contact.target, combat.blows([contact], combat.CombatOptions()))
-    roll = melee.blow(contact).roll
+        return _on_creature(contact.target, combat.blows([contact], combat.CombatOptions(per_unit)))
+    roll = melee.blow(contact, per_unit).roll
     return Damage.of(roll.chances()) if roll else Damage()
 
 

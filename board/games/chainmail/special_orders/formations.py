@@ -163,7 +163,7 @@ class OpenOrder(Specialist):
         if _threats(view, unit, 1) or referee_of(view).has_target(view, unit):
             return None
         for enemy in (*active_enemies(view, unit), *(missing.unit for missing in situation.vanished)):
-            kind = estimator_of(view).kind(view.troop(enemy))
+            kind = estimator_of(view).kind_of(view, enemy)
             reach = kind.range + (0.0 if troops_of(view, enemy).engine else kind.move)
             if _bursts(kind.troop) and kind.least_range <= distance(unit.block, enemy.block) <= reach:
                 why = view.say(enemy, "take open order, so that {name} {kill} fewer at a time")

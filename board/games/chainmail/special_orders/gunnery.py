@@ -43,7 +43,7 @@ class Gunnery(Specialist):
         ]
         if not marks:
             return STAND
-        kind, muzzle = estimator_of(view).kind(view.troop(unit)), unit.block.pose
+        kind, muzzle = estimator_of(view).kind_of(view, unit), unit.block.pose
         coming = max(situation.enemy_still, situation.impatience) < STILL_TOO_LONG
         turns = {}
         for enemy in sorted(marks, key=lambda enemy: gap_to(enemy, muzzle.point)):

@@ -85,7 +85,7 @@ class Caster:
     def menace(self, enemy: Unit) -> float:
         """The most that an enemy could gain on his side in its next turn."""
         view, gains = self.view, [0.0]
-        reach, shot = melee_reach(view, enemy), estimator_of(view).kind(view.troop(enemy)).range
+        reach, shot = melee_reach(view, enemy), estimator_of(view).kind_of(view, enemy).range
         for friend in self.friends:
             gap = distance(enemy.block, friend.block)
             if gap <= reach and not (friend.hidden or friend.aloft):
@@ -158,7 +158,7 @@ def _concealment(caster: Caster) -> Iterator[SpellSuggestion]:
     view = caster.view
     for friend in caster.friends:
         hides = friend.has(counters.UNSEEN) or creature_traits_of(view, friend).has("invisible")
-        if not (hides or view.foes(friend) or estimator_of(view).kind(view.troop(friend)).range):
+        if not (hides or view.foes(friend) or estimator_of(view).kind_of(view, friend).range):
             why = view.say(friend, "{name} {are} under fire, and can come on unseen")
             yield SpellSuggestion(_shielded(caster, friend), why, friend.block.centre)
 
@@ -178,10 +178,11 @@ def _elemental_worth(caster: Caster, force: Force, near: Unit) -> float:
 
 def _elemental(caster: Caster) -> Iterator[SpellSuggestion]:
     """Once it is up he must stand, and can throw nothing. So it must outdo his throws from now on."""
-    view, unit = caster.view, caster.unit
+    view, unit, estimator = caster.view, caster.unit, estimator_of(caster.view)
     at = toward_the_enemy(view, unit, SPELLS["conjure_elemental"].radius - 1)
     for name in ELEMENTALS if at else ():
-        force = Force(estimator_of(view).kind(scale_of(view).sized(CREATURES[name])), 1, 1, mustered=1)
+        kind = estimator.kind(scale_of(view).sized(CREATURES[name]), estimator.conditions(view))
+        force = Force(kind, 1, 1, mustered=1)
         worth = _elemental_worth(caster, force, unit) - LOOSE_ELEMENTAL * caster.hazards.at(unit.block.centre)
         yield SpellSuggestion(
             LIKELY * worth - TIED_UP * points_of(view, unit),

@@ -2,10 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from functools import lru_cache
 from operator import itemgetter
 
-from board.bot.model.estimator import CACHE_SIZE
 from board.bot.player import Decision
 from board.bot.special_orders.risks import free_planner, melee_reach, points_of
 from board.bot.special_orders.specialist import Situation, Specialist, UnitPlan
@@ -13,16 +11,23 @@ from board.engine.movement.engagements import engagement_of
 from board.engine.orders import Command
 from board.engine.state import Question, State, Unit
 from board.games.chainmail import counters
-from board.games.chainmail.man.queries import apart, as_man, gear_of, is_monstrous, quarter_of, system_of
+from board.games.chainmail.man.expected_losses import DuelRound, harms
+from board.games.chainmail.man.queries import (
+    apart,
+    as_man,
+    duel_options,
+    gear_of,
+    is_monstrous,
+    quarter_of,
+    system_of,
+)
 from board.games.chainmail.man.resolve.melee_choices import OPPONENT
 from board.games.chainmail.man.resolve.move import DISMOUNT, MOUNT, SIDEARM
 from board.games.chainmail.phases.move import ChainmailMovePhase
 from board.table.contact import distance
-from rules.man import odds
-from rules.man.first_blow import Bout
-from rules.man.melee import Fight
+from rules.man.first_blow import ATTACKER, DEFENDER
 from rules.man.men import Gear
-from rules.man.strokes import Fighter, System
+from rules.man.strokes import System
 from rules.man.tables import WEAPONS
 from rules.profiles import Profile
 
@@ -31,34 +36,39 @@ WORTH_CHANGING = 0.06
 LIKELY_FOES = 3
 
 
-@lru_cache(maxsize=CACHE_SIZE)
-def _round(own: Gear, other: Gear, number: int, attacking: bool, slow: bool = False) -> tuple[float, float]:
+def _round(
+    view: State, own: Gear, other: Gear, number: int, attacking: bool, slow: bool = False
+) -> tuple[float, float]:
     """The harm that he does and takes in one round, face to face. A rider who attacks charges."""
-    men = Fighter("own", "", own, own.men, slow=slow), Fighter("other", "", other, other.men)
-    pair, man = (men, 0) if attacking else (men[::-1], 1)
-    fight = odds.as_usual(Fight(Bout(pair, number, charged=number == 1 and pair[0].gear.mounted)))
-    return odds.harm_to(fight, 1 - man), odds.harm_to(fight, man)
+    pair, man = ((own, other), ATTACKER) if attacking else ((other, own), DEFENDER)
+    options, charge = duel_options(view.setup.options), number == 1 and pair[0].mounted
+    found = harms(DuelRound(*pair, options, number, charge=charge, slow=man if slow else None))
+    return found[man], found[1 - man]
 
 
-def _chance_to_win(own: Gear, other: Gear, number: int, attacking: bool, slow: bool = False) -> float:
+def _chance_to_win(
+    view: State, own: Gear, other: Gear, number: int, attacking: bool, slow: bool = False
+) -> float:
     """In a duel to the death, from the round with that number on."""
-    dealt, taken = _round(own, other, number, attacking, slow)
-    later_dealt, later_taken = _round(own, other, 3, attacking)
+    dealt, taken = _round(view, own, other, number, attacking, slow)
+    later_dealt, later_taken = _round(view, own, other, 3, attacking)
     later = later_dealt / (later_dealt + later_taken) if later_dealt + later_taken else 0.5
     return dealt + max(0.0, 1 - dealt - taken) * later
 
 
-def _gain_before_melee(own: Gear, other: Gear, attacking: bool) -> float:
+def _gain_before_melee(view: State, unit: Unit, enemy: Unit, attacking: bool) -> float:
     """What his sidearm would add to his chance of winning."""
-    return _chance_to_win(own.swapped(), other, 1, attacking) - _chance_to_win(own, other, 1, attacking)
+    own, other = gear_of(view, unit), gear_of(view, enemy)
+    changed = _chance_to_win(view, own.swapped(), other, 1, attacking)
+    return changed - _chance_to_win(view, own, other, 1, attacking)
 
 
 def _gain_in_melee(view: State, unit: Unit, foe: Unit) -> float:
     fight, own, other = engagement_of(view, unit, foe), gear_of(view, unit), gear_of(view, foe)
     assert fight
     number, attacking = min(3, fight.rounds + 1), fight.attacker == unit.id
-    changed = _chance_to_win(own.swapped(), other, number, attacking, slow=True)
-    return changed - _chance_to_win(own, other, number, attacking)
+    changed = _chance_to_win(view, own.swapped(), other, number, attacking, slow=True)
+    return changed - _chance_to_win(view, own, other, number, attacking)
 
 
 def _nearest(view: State, unit: Unit, enemies: Iterable[Unit]) -> list[Unit]:
@@ -110,7 +120,7 @@ class Sidearms(_WeaponChoice):
             or is_monstrous(view, target)
         ):
             return None
-        gain = _gain_before_melee(gear_of(view, unit), gear_of(view, target), True)
+        gain = _gain_before_melee(view, unit, target, True)
         return self.change(view, unit, [(gain, target)])
 
 
@@ -127,11 +137,7 @@ class OnGuard(_WeaponChoice):
             for enemy in view.enemies(unit)
             if distance(unit.block, enemy.block) <= melee_reach(view, enemy)
         )
-        gear = gear_of(view, unit)
-        return [
-            (_gain_before_melee(gear, gear_of(view, enemy), False), enemy)
-            for enemy in _nearest(view, unit, near)
-        ]
+        return [(_gain_before_melee(view, unit, enemy, False), enemy) for enemy in _nearest(view, unit, near)]
 
 
 class Opponents(Specialist):
@@ -150,7 +156,7 @@ class Opponents(Specialist):
             foe = foes[question.choices[choice]]
             if quarter_of(foe, unit) == "rear" or is_monstrous(view, foe):
                 return 0.0
-            dealt, taken = _round(gear_of(view, unit), gear_of(view, foe), 2, False)
+            dealt, taken = _round(view, gear_of(view, unit), gear_of(view, foe), 2, False)
             return dealt * (points_of(view, foe) + taken * points_of(view, unit))
 
         best = max(range(len(question.choices)), key=appeal)

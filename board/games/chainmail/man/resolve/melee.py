@@ -16,13 +16,13 @@ from board.games.chainmail.man.measure.pairing import (
     other_end,
 )
 from board.games.chainmail.man.queries import (
+    duel_options,
     field_of,
     fighter_of,
     in_reach,
     is_stunned,
     off_the_nose,
     quarter_of,
-    system_of,
 )
 from board.games.chainmail.man.resolve.melee_choices import choose, pick_opponents
 from board.games.chainmail.man.resolve.monster_melee import (
@@ -47,7 +47,7 @@ MOST_ROUNDS = 50
 
 def fight_of(state: State, duel: Engagement) -> Fight:
     """With no choice yet made."""
-    options, pair = state.setup.options, [state.units[name] for name in ends_of(duel)]
+    options, pair = duel_options(state.setup.options), [state.units[name] for name in ends_of(duel)]
     last, won = duel.get(counters.FIRST), state.get(counters.FIRST_BLOW)
     bout = Bout(
         men=(fighter_of(state, pair[0]), fighter_of(state, pair[1])),
@@ -56,7 +56,7 @@ def fight_of(state: State, duel: Engagement) -> Fight:
         charged=duel.get(counters.CHARGED),
         surprised=duel.get(counters.SURPRISED),
         last_first=int(last == duel.defender),
-        longer_keeps_first=options["later_first_blow"] == "higher",
+        longer_keeps_first=options.longer_keeps_first,
     )
     helpers = tuple(
         Helper(fighter_of(state, helper), against, _is_behind(state, helper, lone), edge.rounds + 1)
@@ -65,13 +65,7 @@ def fight_of(state: State, duel: Engagement) -> Fight:
         for helper in [state.units[other_end(edge, lone.id)]]
     )
     first = int(pair[1].side == won.label) if won and won.amount == state.clock.turn != duel.fought else None
-    return Fight(
-        over_the_wall(state, bout),
-        helpers,
-        system_of(state),
-        options["parry_break"] == "any_saved",
-        first,
-    )
+    return Fight(over_the_wall(state, bout), helpers, options.system, options.any_saved_breaks, first)
 
 
 def _is_behind(state: State, helper: Unit, lone: Unit) -> bool:
