@@ -49,7 +49,7 @@ class General(Captain):
     def deploy(self, search: LineUpSearch) -> Decision | None:
         """Of those that would stand a rush, the one that does best against a captain and his answer to it."""
         simulation, pieces = search.simulation, len(search.view.units)
-        if not simulation.is_plain:
+        if not simulation.is_plain or search.view.setup.objectives:
             return super().deploy(search)
         _, heats, turns = simulation.set_up_effort
         count = max(FEWEST, min(MOST, EFFORT // (sum(map(math.prod, heats)) * turns * pieces)))
@@ -64,8 +64,9 @@ class General(Captain):
         """Each unit's move in the best plan; or none, if it is to play as the captain does."""
         if not simulation.is_plain:
             return {}
-        rollouts = self._rollouts(simulation)
-        if rollouts.judged(simulation.batch, simulation.side)[0] > WON:
+        view, rollouts = simulation.view, self._rollouts(simulation)
+        by_fighting = rollouts.judged(simulation.batch, simulation.side)
+        if by_fighting[0] > WON and not view.setup.objectives:
             return {}
         return dict(zip(simulation.names, TurnSearch(rollouts).best().moves, strict=True))
 

@@ -125,9 +125,9 @@ class Simulation:
 
     @property
     def is_plain(self) -> bool:
-        """Whether rollouts can be trusted with the battle. They know nothing of objectives and castles."""
+        """Whether rollouts can be trusted with the battle. They know nothing of castles."""
         view = self.view
-        plain = all(map(view.army, SIDES)) and not (view.setup.objectives or view.survey.castle)
+        plain = all(map(view.army, SIDES)) and not view.survey.castle
         return plain and self.plays_out and len(view.units) <= MOST_UNITS
 
     def begin_battle(self) -> None:
