@@ -44,7 +44,8 @@ class LineUpSearch:
 
     def _rollouts(self, enemy: Player) -> Rollouts:
         found = learned(self.view.setup.rules)
-        return Rollouts(self.simulation, self._scratch, found.critic, self._side, found.player, enemy)
+        players = (player.told("errands") for player in (found.player, enemy))
+        return Rollouts(self.simulation, self._scratch, found.critic, self._side, *players)
 
     def against_a_rush(self, effort: SetUpEffort | None = None) -> Array:
         """With the captain's effort, unless another is given."""
@@ -55,7 +56,7 @@ class LineUpSearch:
 
     def raced(self, line_ups: Array, enemy: Player, heats: Sequence[tuple[int, int]], turns: int) -> Array:
         """The same, in the order in which rollouts put them. See `SetUpEffort`."""
-        if len(line_ups) < 2 or not self.simulation.is_plain or self.view.setup.objectives:
+        if len(line_ups) < 2 or not self.simulation.is_plain:
             return line_ups
         rollouts, totals = self._rollouts(enemy), np.zeros(len(line_ups))
         for heat, (entrants, runs) in enumerate(heats):

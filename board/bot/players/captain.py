@@ -133,7 +133,7 @@ class Captain(UnitByUnitBot):
         if self._simulation is None:
             patience = self._patience
             self._simulation = simulate(view, History(patience.strongest, patience.still, patience.lull))
-            plan = weights_in("always") + weights_in(self.plan(view))
+            plan = weights_in("always") + weights_in("errands") + weights_in(self.plan(view))
             self._weights = learned(view.setup.rules).weights + plan
             self._impatience = impatience(self._simulation.batch, self._simulation.side)[0]
         self._simulation.update(view, self._settled | self._moved)

@@ -49,7 +49,7 @@ class General(Captain):
     def deploy(self, search: LineUpSearch) -> Decision | None:
         """Of those that would stand a rush, the one that does best against a captain and his answer to it."""
         simulation, pieces = search.simulation, len(search.view.units)
-        if not simulation.is_plain or search.view.setup.objectives:
+        if not simulation.is_plain:
             return super().deploy(search)
         _, heats, turns = simulation.set_up_effort
         count = max(FEWEST, min(MOST, EFFORT // (sum(map(math.prod, heats)) * turns * pieces)))

@@ -67,6 +67,10 @@ class Player(NamedTuple):
     conduct: str = ""
     """For an imitation of a lesser bot: its script, which a critic is also told of."""
 
+    def told(self, script: str) -> "Player":
+        """With a script's weights added."""
+        return self._replace(weights=self.weights + weights_in(script))
+
     def scaled(self, factor: float) -> "Player":
         """With all of its scores multiplied. The larger they are, the less a whim can do."""
         network = self.network._replace(last=self.network.last * np.float32(factor))
