@@ -1,11 +1,27 @@
 """Having a bot play part of a battle, and reading what it did."""
 
+from msgspec.structs import replace
+
+from board.engine.battle import Battle
 from board.engine.orders import EndPhase
+from board.engine.state import Objective
 from board.engine.visibility import view_of
 from board.table.contact import distance
+from board.table.edges import TableEdge
+from board.table.sides import Side
 
 MARCHING_BOTS = "reckless", "captain", "general"
 """Those that go to the enemy and choose their own way of doing it."""
+HILL = tuple(Objective("the hill", side, (24, 24), 4, 3) for side in Side)
+
+
+def with_objectives(game, *objectives, victory="points"):
+    setup = replace(game.opening.setup, objectives=objectives, victory=victory)
+    return Battle(replace(game.opening, setup=setup))
+
+
+def way_out(side, edge, points=30):
+    return Objective(f"the {edge} edge", side, kind="exit", edge=TableEdge(edge), points=points)
 
 
 def orders(game, bot):

@@ -10,17 +10,13 @@ from board.bot.players.sentry import Sentry
 from board.engine.battle import Battle
 from board.engine.games import REFEREES
 from board.engine.orders import Attack
-from board.engine.state import Objective
 from board.engine.victory import stands_on, turns_held
 from board.files.locations import SCENARIOS
 from board.files.scenarios import read_scenario
-from board.table.edges import TableEdge
 from board.table.geometry import Pose
 from board.table.sides import Side
-from tests.bot_kit import reasons, turns
+from tests.bot_kit import HILL, reasons, turns, way_out, with_objectives
 from tests.table_kit import battle, patch, unit
-
-HILL = tuple(Objective("the hill", side, (24, 24), 4, 3) for side in Side)
 
 
 def opening(name):
@@ -43,15 +39,6 @@ def test_a_garrison_stays_in_the_gate_that_it_would_lose_by():
     turns(game, 2, Captain(), Captain())
     (gate,) = game.state.setup.objectives
     assert any(stands_on(man, gate) for man in game.state.army(Side.BLUE))
-
-
-def with_objectives(game, *objectives, victory="points"):
-    setup = replace(game.opening.setup, objectives=objectives, victory=victory)
-    return Battle(replace(game.opening, setup=setup))
-
-
-def way_out(side, edge):
-    return Objective(f"the {edge} edge", side, kind="exit", edge=TableEdge(edge), points=30)
 
 
 def test_the_nearest_foot_are_sent_to_hold_a_hill_and_the_rest_are_freer_to_fight():

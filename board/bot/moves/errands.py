@@ -22,7 +22,7 @@ HOLDERS, SUPPORTING = 0.15, 0.15
 place, what it counts for with the others."""
 SHOOTERS_DELAY = 0.5
 """Shooters are taken to be so many moves further from a place, so that others go before them."""
-URGENT = 4.0
+URGENT = 16.0
 """What a place counts for once the enemy needs only one more turn on it."""
 HEADING_OFF = 0.3
 """What it counts for to stand between an enemy and his exit."""

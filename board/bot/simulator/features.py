@@ -2,7 +2,7 @@
 
 from board.bot.simulator.approaches import approach, chance_to_reach
 from board.bot.simulator.attack_features import add_drawn_in, add_prospect, add_shot, measure_melee
-from board.bot.simulator.boxes import FRONT, REAR, clamp, crosses, faced, length, point_at, room_ahead
+from board.bot.simulator.boxes import FRONT, REAR, clamp, crosses, faced, length, nearest_point, point_at, room_ahead
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.fear import looming
 from board.bot.simulator.feature_names import Features
@@ -28,6 +28,8 @@ SLACK, RESERVE, SWIFT = 2.0, 6.0, 1.3
 """The inches that it may be ahead of the line and that a reserve keeps behind, and how much faster one is."""
 ARRIVED = 0.6
 """The moves of progress that it is worth to be at the place of an errand."""
+TOEHOLD = 0.3
+"""The inches by which a corner must be inside the place, for a piece to count on being there."""
 
 
 @compiled
@@ -105,7 +107,9 @@ def _place(table: Table, work: Workspace, piece: BotPiece, move: Candidate, foun
         there = max(0.0, focus.cost - piece.errand_radius * piece.level) / piece.move
         found.errand = piece.errand * (min(1.0, there) + ARRIVED)
     else:
-        found.errand = piece.errand * progress
+        x, y = nearest_point(box, piece.errand_x, piece.errand_y)
+        touches = length(x - piece.errand_x, y - piece.errand_y) < piece.errand_radius - TOEHOLD
+        found.errand = piece.errand * (progress + ARRIVED * touches)
 
 
 @compiled

@@ -20,8 +20,9 @@ from board.engine.victory import (
 from board.table.edges import TableEdge
 from board.table.terrain import Terrain
 
-GAINED = WIN + MARGIN / 2
-"""What a battle that is won by an objective is worth, whatever it has cost."""
+GAINED = WIN + MARGIN
+"""What a battle that is won by an objective is worth, whatever it has cost. No other table is worth more,
+lest a side put off its win for a slaughter, or lose at once to be spared one."""
 KEPT, UNCHALLENGED = 0.4, 0.9
 """The chance that a place is held for another turn; and to the end, if no enemy can get there in time."""
 GETS_ON = 0.7
@@ -135,4 +136,5 @@ class ObjectiveTally:
             return by_fighting
         chances = np.where(self._batch.clocks["over"], self._won, self._prospects())
         chances /= np.maximum(1, chances.sum(axis=0))
-        return np.asarray(GAINED * (chances[side] - chances[1 - side]) + (1 - chances.sum(axis=0)) * by_fighting)
+        otherwise = (1 - chances.sum(axis=0)) * by_fighting.clip(-GAINED, GAINED)
+        return np.asarray(GAINED * (chances[side] - chances[1 - side]) + otherwise)
