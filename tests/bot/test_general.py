@@ -5,6 +5,7 @@ import pytest
 from board.bot.players.captain import Captain
 from board.bot.players.general import General
 from board.bot.players.hint import hint_for
+from board.bot.players.sentry import Sentry
 from board.bot.simulator.networks import Player, learned, weights_in, weights_of
 from board.bot.simulator.rollouts import Rollouts
 from board.bot.simulator.scratch import Scratch
@@ -14,7 +15,7 @@ from board.engine.games import REFEREES
 from board.engine.orders import EndPhase
 from board.engine.visibility import view_of
 from board.table.sides import Side
-from tests.bot_kit import foes, orders, reasons
+from tests.bot_kit import foes, orders, reasons, turns
 from tests.table_kit import BOOK_OF_WAR, battle, unit
 
 CHAINMAIL, MEN = REFEREES["chainmail"], REFEREES["chainmail-man"]
@@ -61,6 +62,18 @@ def test_a_column_is_widened_to_charge(bot):
     orders(game, bot())
     assert foes(game, "red-1") == ["blue-1"]
     assert game.state.units["red-1"].block.files > 2
+
+
+@pytest.mark.parametrize("bot", [Captain, General])
+@pytest.mark.parametrize(
+    ("referee", "enemy", "ranks"), [(BOOK_OF_WAR, "12 Medium Infantry", 3), (CHAINMAIL, "12 Medium Horse", 2)]
+)
+def test_a_file_of_archers_forms_a_line_to_shoot(bot, referee, enemy, ranks):
+    """Only so many ranks can."""
+    red, blue = unit("12 Archers, 1 files", 24, 34, 0, referee), unit(enemy, 24, 20, 180, referee)
+    game = battle([red], [blue], referee=referee)
+    assert "wide, so that more can shoot" in reasons(turns(game, 3, bot(), Sentry()))
+    assert game.state.units["red-1"].block.files * ranks >= 9
 
 
 def test_a_hint_is_what_the_general_would_do():

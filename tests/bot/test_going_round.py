@@ -63,3 +63,14 @@ def test_the_poorly_trained_face_about_though_it_takes_them_two_turns(bot, line)
     red, blue = BOTS[bot](), BOTS["sentry"]()
     turns(game, 2, red, blue)
     assert game.state.units["red-1"].block.pose.heading == pytest.approx(0)
+
+
+@pytest.mark.parametrize("bot", MARCHING_BOTS)
+def test_a_block_with_no_room_for_open_order_narrows_its_front_to_pass_a_wood(bot):
+    """It lies between the table's edge and a pond, and the way on is narrower than its front."""
+    red = unit("24 Heavy Foot, 12 files", 6.5, 50, 0, CHAINMAIL)
+    pieces = patch("woods", 10.5, 40, 60, 49.9), patch("pond", 13, 50, 60, 60)
+    blue = unit("6 Light Foot", 6, 6, 180, CHAINMAIL)
+    game = battle([red], [blue], *pieces, referee=CHAINMAIL, size=(60.0, 60.0))
+    turns(game, 6, BOTS[bot](), BOTS["sentry"]())
+    assert game.state.units["red-1"].block.centre[1] < 40

@@ -56,7 +56,7 @@ class LineUpSearch:
 
     def raced(self, line_ups: Array, enemy: Player, heats: Sequence[tuple[int, int]], turns: int) -> Array:
         """The same, in the order in which rollouts put them. See `SetUpEffort`."""
-        if len(line_ups) < 2 or not self.simulation.is_plain:
+        if len(line_ups) < 2 or not self.simulation.can_be_played_out:
             return line_ups
         rollouts, totals = self._rollouts(enemy), np.zeros(len(line_ups))
         for heat, (entrants, runs) in enumerate(heats):

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from board.bot.model.estimator import estimator_of
 from board.bot.moves.choices import BY_ROUTE, STAND, Choices
+from board.bot.moves.frontage import fronts_to_shoot_from
 from board.bot.player import STUCK
 from board.bot.simulator.boxes import FRONT, Box, quarter
 from board.bot.simulator.records import NOBODY, Candidate
-from board.engine.door import why_not
+from board.engine.door import rehearse, why_not
 from board.engine.events import Put, changed
 from board.engine.games import referee_of
 from board.engine.movement.planning import MovePlanner
@@ -195,6 +196,22 @@ def _steps_of(move: Candidate) -> list[Step]:
 
 
 class BlockOrders(OrderBuilder):
+    def best(self) -> tuple[int, BuiltOrder]:
+        for files in fronts_to_shoot_from(self.choices.simulation, self.unit):
+            self._add(self._reformed(files), self.choices.bonus(STAND))
+        return super().best()
+
+    def _reformed(self, files: int) -> BuiltOrder | None:
+        """None unless the change can be made now."""
+        try:
+            after = rehearse(self.view, order := Reform(self.unit.id, files))
+        except Refusal:
+            return None
+        if not after or (unit := after.units[self.unit.id]).block.files != files:
+            return None
+        move = replace(self.choices.move(STAND), cost=unit.spent + INSTANT)
+        return BuiltOrder(order, _ending(move, unit.block))
+
     def order_for(self, move: Candidate) -> BuiltOrder | None:
         """A facing that costs more than is left is begun now, and finished in the next turn."""
         view, unit, facing = self.view, self.unit, Face(ARCS[move.face])

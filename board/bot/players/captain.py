@@ -183,5 +183,6 @@ class Captain(UnitByUnitBot):
             yield Decision(chosen.order, why_move(choices, number), measured=plain)
         elif foes:
             yield from headlong(view, unit, planner, skirmishing)
-        elif builder.stuck and (change := planner.way_through(view, unit)):
-            yield Decision(change, f"{unit.name}: change formation, to get by")
+        elif builder.stuck:
+            for change in planner.ways_through(view, unit):
+                yield Decision(change, f"{unit.name}: change formation, to get by")

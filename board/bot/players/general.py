@@ -49,7 +49,7 @@ class General(Captain):
     def deploy(self, search: LineUpSearch) -> Decision | None:
         """Of those that would stand a rush, the one that does best against a captain and his answer to it."""
         simulation, pieces = search.simulation, len(search.view.units)
-        if not simulation.is_plain:
+        if not simulation.can_be_played_out:
             return super().deploy(search)
         _, heats, turns = simulation.set_up_effort
         count = max(FEWEST, min(MOST, EFFORT // (sum(map(math.prod, heats)) * turns * pieces)))
@@ -62,11 +62,10 @@ class General(Captain):
 
     def _search(self, simulation: Simulation) -> dict[str, Array]:
         """Each unit's move in the best plan; or none, if it is to play as the captain does."""
-        if not simulation.is_plain:
+        if not simulation.can_be_played_out:
             return {}
-        view, rollouts = simulation.view, self._rollouts(simulation)
-        by_fighting = rollouts.judged(simulation.batch, simulation.side)
-        if by_fighting[0] > WON and not view.setup.objectives:
+        rollouts, by_fighting = self._rollouts(simulation), not simulation.view.setup.objectives
+        if by_fighting and rollouts.judged(simulation.batch, simulation.side)[0] > WON:
             return {}
         return dict(zip(simulation.names, TurnSearch(rollouts).best().moves, strict=True))
 

@@ -54,6 +54,8 @@ def _danger(found: Features) -> float:
 
 def _placing(choices: Choices, move: Candidate, found: Features) -> str:
     unit, view, before = choices.unit, choices.simulation.view, choices.features(STAND)
+    if move.files > unit.block.files and move.face == FRONT:
+        return f"form {move.files} wide, so that more can shoot"
     if mark := choices.unit_at(move.mark):
         if found.parting_shot > 0.5:
             return f"a parting shot at {mark.name}"

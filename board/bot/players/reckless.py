@@ -126,7 +126,7 @@ def _set_off(view: State, unit: Unit, planner: MovePlanner, way: March, place: s
         yield from keep_away(view, unit, planner, blocker, "who can't be hurt")
         return
     stuck = way.inches < STUCK and not way.exhausted
-    if stuck and (change := planner.way_through(view, unit)):
+    for change in planner.ways_through(view, unit) if stuck else ():
         yield Decision(change, f"{unit.name} can't get by in this formation")
     yield Decision(planner.order_for(unit, way), f"{unit.name}: make for {place}")
 

@@ -55,7 +55,7 @@ class Steps:
             done = facing(self.planner.field(self.view, self.unit), done, looking_at)
         stuck = self.in_ranks and done.inches < STUCK and not done.exhausted
         by_terrain = not (done.obstacle and done.obstacle.block)
-        if stuck and by_terrain and (change := self.planner.way_through(self.view, self.unit)):
+        for change in self.planner.ways_through(self.view, self.unit) if stuck and by_terrain else ():
             yield Decision(change, f"{self.unit.name}: change formation, to get by")
         yield from self.make(done, why)
 

@@ -2,7 +2,17 @@
 
 from board.bot.simulator.approaches import approach, chance_to_reach
 from board.bot.simulator.attack_features import add_drawn_in, add_prospect, add_shot, measure_melee
-from board.bot.simulator.boxes import FRONT, REAR, clamp, crosses, faced, length, nearest_point, point_at, room_ahead
+from board.bot.simulator.boxes import (
+    FRONT,
+    REAR,
+    clamp,
+    crosses,
+    faced,
+    length,
+    nearest_point,
+    point_at,
+    room_ahead,
+)
 from board.bot.simulator.compiled import compiled
 from board.bot.simulator.fear import looming
 from board.bot.simulator.feature_names import Features

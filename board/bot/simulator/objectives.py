@@ -71,7 +71,7 @@ class ObjectiveTally:
         self._won = np.zeros((len(SIDES), count), bool)
 
     def watch(self) -> None:
-        """Called before each move. It counts any turn that has just ended, and ends the battles that are won."""
+        """Before each move: counts any turn that has just ended, and ends the battles that are won."""
         view, pieces, clocks = self._view, self._batch.pieces, self._batch.clocks
         if not view.setup.objectives:
             return

@@ -124,11 +124,11 @@ class Simulation:
         return tuple(self._kinds)
 
     @property
-    def is_plain(self) -> bool:
+    def can_be_played_out(self) -> bool:
         """Whether rollouts can be trusted with the battle. They know nothing of castles."""
         view = self.view
-        plain = all(map(view.army, SIDES)) and not view.survey.castle
-        return plain and self.plays_out and len(view.units) <= MOST_UNITS
+        in_the_field = all(map(view.army, SIDES)) and not view.survey.castle
+        return in_the_field and self.plays_out and len(view.units) <= MOST_UNITS
 
     def begin_battle(self) -> None:
         """Goes from the set-up to the first move."""

@@ -160,10 +160,10 @@ class MovePlanner(DragRules):
         """The most inches at which `charge` could find a way."""
         return self.pace(state, unit).left
 
-    def way_through(self, state: State, unit: Unit) -> Order | None:
-        """A change of formation that might get a unit past whatever has stopped it."""
+    def ways_through(self, state: State, unit: Unit) -> list[Order]:
+        """Changes of formation that might get a unit past whatever has stopped it, the best first."""
         wide = unit.block.width > 2 * unit.block.depth / 3
-        return Reform(unit.id, unit.block.files - 1) if wide else None
+        return [Reform(unit.id, unit.block.files - 1)] if wide else []
 
     def turn(self, state: State, unit: Unit, degrees: float) -> DragPlan:
         done = march(self.field(state, unit), unit.block, [Wheel(degrees)], self.pace(state, unit))

@@ -186,8 +186,8 @@ class WalkPlanner(MovePlanner):
         charge = ground_costs.charge_pace(state, unit).left * may_charge(state, unit)
         return max(charge, self.pace(state, unit).left) + NUMBERS.melee_range
 
-    def way_through(self, state: State, unit: Unit) -> Order | None:
-        return None
+    def ways_through(self, state: State, unit: Unit) -> list[Order]:
+        return []
 
     def _dragged(self, state: State, unit: Unit, drag: Drag, enemy: Unit | None) -> March:
         if enemy:

@@ -8,7 +8,7 @@ from board.engine.assault.crews import why_too_few
 from board.engine.movement.block_planning import BlockPlanner
 from board.engine.movement.drag import Drag, DragPlan, Ghost
 from board.engine.movement.planning import SNAP, step_words
-from board.engine.orders import Command, Move, Order
+from board.engine.orders import Command, Move, Order, Reform
 from board.engine.state import State, Unit
 from board.games.chainmail import counters, hooks
 from board.games.chainmail.formation_changes import Shape, Spacing
@@ -145,13 +145,15 @@ class MassDrag(_InFormation):
         charging = 0.0 if CHARGING.why_fixed(state, unit) else CHARGING.charge_reach(state, unit)
         return max(charging, super().charge_reach(state, unit))
 
-    def way_through(self, state: State, unit: Unit) -> Order | None:
+    def ways_through(self, state: State, unit: Unit) -> list[Order]:
         block = unit.block
         obstacle = self.field(state, unit).room_to_slide(block.outlines, block.pose.forward, 1)[1]
-        ground = obstacle and obstacle.ground
-        if ground in THICKETS:
-            return Command(unit.id, Spacing.OPEN.value)
-        return Command(unit.id, Shape.COLUMN.value) if ground else None
+        if not obstacle or obstacle.block or obstacle.fixture:
+            return []
+        narrower: list[Order] = [Command(unit.id, Shape.COLUMN.value)]
+        if block.width > block.depth:
+            narrower.append(Reform(unit.id, math.ceil(block.files / 2)))
+        return [Command(unit.id, Spacing.OPEN.value), *narrower] if obstacle.ground in THICKETS else narrower
 
 
 def slow_turn(done: March) -> Face | None:
