@@ -25,9 +25,12 @@ from board.engine.orders import Answer, Attack, EndPhase
 from board.engine.play import Play
 from board.engine.visibility import view_of
 from board.games.book_of_war.counters import WEATHER
+from board.games.chainmail.man.estimator import round_of
+from board.games.chainmail.man.expected_losses import harms_if_parrying
 from board.table.block import ARCS
 from board.table.contact import distance
 from board.table.sides import Side
+from rules.man.odds import SETBACK
 from tests.table_kit import battle, go_to, patch, unit
 
 SEEDS, ROLLOUTS = 60, 1000
@@ -329,6 +332,13 @@ def test_the_estimator_knows_who_has_the_first_blow_in_a_later_round(choice, kil
     """Against no armor a sword needs 7, and a morning star, which is two classes longer, needs 6."""
     estimator, *men = men_under("sword, no armor", "morning star, no armor", later_first_blow=choice)
     assert estimator.later_round(*men) == pytest.approx((kills, dies))
+
+
+@pytest.mark.parametrize(("choice", "breaks"), [("exact", 5 / 36), ("any_saved", 11 / 36)])
+def test_the_estimator_knows_when_a_parry_breaks_a_sword(choice, breaks):
+    """A pole arm needs 6, and 8 once parried. It breaks the sword on a 6, or on a 6 or a 7."""
+    _, *men = men_under("sword, no armor", "pole arm, no armor", parry_break=choice)
+    assert harms_if_parrying(round_of(*men, 2), 0)[1] == pytest.approx(15 / 36 + SETBACK * breaks)
 
 
 def test_the_estimator_knows_that_shots_carry_half_as_far_again_at_extreme_range():

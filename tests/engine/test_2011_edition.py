@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from board.bot import BOTS
+from board.bot.model.estimator import estimator_of
 from board.bot.player import fight
 from board.cli import main
 from board.engine.orders import Attack, EndPhase, Move
@@ -15,7 +16,6 @@ from board.files.lessons import LESSONS, read_lesson
 from board.files.locations import ARMIES, SCENARIOS
 from board.files.scenarios import read_scenario
 from board.games.book_of_war import expected_losses
-from board.games.book_of_war.estimator import BookOfWarEstimator
 from board.table.block import Arc
 from board.table.march import Go
 from board.table.sides import Side
@@ -25,7 +25,7 @@ from rules.book_of_war.effects import Combatant
 from rules.book_of_war.numbers import FAIR
 from rules.book_of_war.troops import ROSTER, troops_from
 from tests.duel_kit import troops
-from tests.table_kit import BOOK_OF_WAR, battle, go_to, phase, rolls_in, unit, with_dice
+from tests.table_kit import battle, go_to, phase, rolls_in, unit, with_dice
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "book-of-war"
 
@@ -137,6 +137,8 @@ def test_the_odds_and_the_bots_expect_a_giant_to_fell_one_figure_a_hit(capsys):
     """Three dice hit leather on 2 or more."""
     main(["odds", "3 hill giants", "10 light infantry", "--troops", str(FIXTURES / "giants.csv")])
     assert "lose 2.50 figures" in capsys.readouterr().out
-    kind = BookOfWarEstimator(BOOK_OF_WAR).kind
-    harm = expected_losses.blow(kind(GIANTS), 3, kind(troops("Light Infantry", 2011)), False, False)
+    giants = unit("3 Light Infantry", 20, 24)._replace(troop=GIANTS)
+    state = battle([giants], [unit("10 Light Infantry", 20, 10, 180)]).state
+    own, enemy = (estimator_of(state).kind_of(state, each) for each in state.units.values())
+    harm = expected_losses.blow(own, 3, enemy, False, False)
     assert harm.damage.mean == pytest.approx(3 * 5 / 6)

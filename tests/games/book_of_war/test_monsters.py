@@ -3,11 +3,11 @@
 import pytest
 
 from board.bot import BOTS
+from board.bot.model.estimator import estimator_of
 from board.bot.player import fight
 from board.engine.orders import Move, Refusal
 from board.engine.setting_up import Recruits
 from board.games.book_of_war import expected_losses
-from board.games.book_of_war.estimator import BookOfWarEstimator
 from board.lab.duels.conditions import Conditions
 from board.lab.duels.narration import narrate
 from board.lab.duels.pairing import duel
@@ -140,8 +140,10 @@ def test_a_paralysing_hit_removes_a_whole_figure_and_the_others_are_marked(year)
 def test_the_odds_and_the_bots_count_paralysis(year):
     """One die hits half the time, and then paralyses health 8 half the time."""
     ghoul, giants = monster(year, "paralysis"), monster(year, health=8)
-    assert odds(table((ghoul, 1), (giants, 3))).loss_odds[0].expected == pytest.approx(1 / 4)
-    own, enemy = map(BookOfWarEstimator(referee_for(year)).kind, (ghoul, giants))
+    game = table((ghoul, 1), (giants, 3))
+    assert odds(game).loss_odds[0].expected == pytest.approx(1 / 4)
+    state = game.state
+    own, enemy = (estimator_of(state).kind_of(state, state.units[name]) for name in ("red-1", "blue-1"))
     assert expected_losses.blow(own, 1, enemy, False, False).damage.mean == pytest.approx(1 / 4 + 1 / 4 / 8)
 
 
