@@ -1,9 +1,8 @@
 """At the scale of single men a bridge has sides, which block movement and sight as any wall does."""
 
-import shapely
 from msgspec.structs import replace
 
-from board.table.polygons import polygons_of
+from board.table.polygons import points_in, polygons_of
 from board.table.smoothing import smoothed
 from board.table.survey import survey
 from board.table.terrain import Ground, Piece, Terrain
@@ -23,8 +22,5 @@ def with_parapets(terrain: Terrain) -> Terrain:
         for polygon in polygons_of(beside.intersection(ground.area(WATER)))
         if polygon.area > THICKNESS**2
     ]
-    walls = (
-        Piece(Ground.WALL, tuple(map(tuple, shapely.get_coordinates(strip.exterior)[:-1].tolist())))
-        for strip in strips
-    )
+    walls = (Piece(Ground.WALL, tuple(points_in(strip.exterior)[:-1])) for strip in strips)
     return replace(terrain, pieces=(*terrain.pieces, *walls)) if strips else terrain

@@ -1,9 +1,16 @@
-"""The polygons in one of shapely's shapes."""
+"""The polygons and the points in one of shapely's shapes."""
 
 from collections.abc import Iterator
 
-from shapely import Polygon
+from shapely import Polygon, get_coordinates
 from shapely.geometry.base import BaseGeometry
+
+from board.table.geometry import Point
+
+
+def points_in(shape: BaseGeometry) -> list[Point]:
+    """Those that a shape is drawn through. A ring ends with its first again."""
+    return [(x, y) for x, y in get_coordinates(shape).tolist()]
 
 
 def polygons_of(shape: BaseGeometry) -> Iterator[Polygon]:

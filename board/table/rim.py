@@ -6,16 +6,17 @@ A call to shapely costs more than going round a rim of the usual size, so these 
 import math
 from itertools import pairwise
 
-from shapely import Polygon, get_coordinates
+from shapely import Polygon
 
 from board.table.caching import cached
 from board.table.geometry import Bounds, Outline, Point, bounds_of
+from board.table.polygons import points_in
 
 
 class Rim:
     def __init__(self, area: Polygon) -> None:
         rings = area.exterior, *area.interiors
-        self._rings = [[(x, y) for x, y in get_coordinates(ring).tolist()] for ring in rings]
+        self._rings = [points_in(ring) for ring in rings]
 
     @cached
     def _segments(self) -> list[tuple[Outline, Bounds]]:

@@ -170,7 +170,7 @@ def _place(
             )
             if shapely.intersects_xy(others, *np.add(turned[::CORNERS_APART], (x, y)).T[..., None]).any():
                 continue
-            shape: BaseGeometry = shapely.polygons(np.add(turned, (x, y)))
+            shape = Polygon(np.add(turned, (x, y)))
             if not shapely.dwithin(others, shape, GAP * scale).any():
                 return shape
         scale *= SHRINKING

@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from board.table.block import Block
 from board.table.geometry import Pose
+from board.table.polygons import points_in
 from board.table.sides import Side
 from board.table.survey import survey
 from board.table.terrain import MASONRY, Ground, Terrain, Zone
@@ -80,7 +81,7 @@ def line_up(
         awkward |= ground.castle.masonry.buffer(CLEAR_OF_WALLS, join_style="mitre")
     is_easy = not awkward.intersects(zone)
     origin = Pose(zone.centroid.x, zone.centroid.y, (home_of(terrain, side) + 180) % 360)
-    grid = np.array([origin.local(point) for point in shapely.get_coordinates(zone)])
+    grid = np.array([origin.local(point) for point in points_in(zone)])
     (left, back), (right, front) = grid.min(axis=0), grid.max(axis=0)
     rights, aheads = np.meshgrid(np.arange(left, right, GRID / 2), np.arange(front, back, -GRID))
     spots = np.stack([rights.ravel(), aheads.ravel()], axis=1)

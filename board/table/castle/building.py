@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from board.table.castle.structure import Stair, Structure
 from board.table.geometry import Point, Pose, bearing, between, edges_of
-from board.table.polygons import polygons_of
+from board.table.polygons import points_in, polygons_of
 from board.table.terrain import CASTLE_KINDS, RAMPARTS, Ground, Piece, Terrain, Works, ring_of
 from rules.siege.numbers import NUMBERS, STRUCTURES, StructureRule
 
@@ -187,7 +187,7 @@ def _named(structures: Sequence[Structure], bailey: BaseGeometry) -> list[Struct
 def stair_of(piece: Piece, ramparts: BaseGeometry, masonry: BaseGeometry) -> Stair:
     """Its head is the end that lies most against a wall, even one that has fallen."""
     shape = shapely.orient_polygons(shapely.oriented_envelope(Polygon(piece.outline)))
-    corners = tuple((x, y) for x, y in shapely.get_coordinates(shape)[:-1].tolist())
+    corners = tuple(points_in(shape)[:-1])
     sides = list(edges_of(corners))
     gaps = [ramparts.distance(shapely.Point(between(*side))) if ramparts else 0.0 for side in sides]
     head = min(range(len(sides)), key=lambda side: round(gaps[side], 3))

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from board.table.castle.building import NEAR, straight_stretches
 from board.table.geometry import Point, Pose, bearing, bounds_of, edges_of
-from board.table.polygons import polygons_of
+from board.table.polygons import points_in, polygons_of
 from board.table.shaping import (
     NEAR_EDGE,
     STRIP_LENGTH,
@@ -87,9 +87,9 @@ def keeping_breadth(distort: Distortion) -> Distortion:
         assert isinstance(shape, Polygon)
         middle, _, breadth = span_of(shape)
         stretched = distort(shape)
-        (x, y), end = shapely.get_coordinates(distort(LineString([middle.point, middle.at(1, 0)]))).tolist()
+        (x, y), end = points_in(distort(LineString([middle.point, middle.at(1, 0)])))
         line = Pose(x, y, bearing((x, y), end) - 90)
-        corners = [line.local((x, y)) for x, y in shapely.get_coordinates(stretched).tolist()]
+        corners = [line.local(point) for point in points_in(stretched)]
         left, near, right, far = bounds_of(corners)
         if right - left <= breadth:
             return shape

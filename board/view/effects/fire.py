@@ -11,6 +11,7 @@ from shapely import Point, Polygon
 
 from board.engine.state import State, once_a_position
 from board.table.geometry import Outline, bounds_of
+from board.table.polygons import polygons_of
 from board.table.terrain import ring_of
 from board.view.effects.particles import Airbrush, luck_at, spots_in
 from board.view.ground.light import LEAN
@@ -106,10 +107,11 @@ def _slick(fire: Fire) -> Surface:
     """The oil itself, which shows exactly where the pool is."""
     brush, luck = _canvas(fire), luck_at(fire.outline[0])
     pool = Polygon(fire.outline).buffer(-0.3, join_style="mitre").buffer(0.28)
-    pygame.draw.polygon(brush.pen.surface, (*PITCH, 190), brush.camera.pixels(ring_of(pool.exterior)))
-    for step in range(round(pool.length / 0.16)):
-        edge = pool.exterior.interpolate(step * 0.16)
-        brush.glow((edge.x, edge.y), 0, luck.uniform(0.14, 0.36), PITCH, 0.7)
+    for part in polygons_of(pool):
+        pygame.draw.polygon(brush.pen.surface, (*PITCH, 190), brush.camera.pixels(ring_of(part.exterior)))
+        for step in range(round(part.length / 0.16)):
+            edge = part.exterior.interpolate(step * 0.16)
+            brush.glow((edge.x, edge.y), 0, luck.uniform(0.14, 0.36), PITCH, 0.7)
     for spot in spots_in([fire.outline], 60, luck):
         if pool.buffer(-0.2).intersects(Point(spot)):
             brush.glow(spot, 0, luck.uniform(0.15, 0.5), EMBER, luck.uniform(0.15, 0.45))

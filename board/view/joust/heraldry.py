@@ -8,7 +8,7 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from board.table.geometry import Point
-from board.table.polygons import polygons_of
+from board.table.polygons import points_in, polygons_of
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table import strokes
@@ -93,7 +93,7 @@ def paint(
     pen: Pen, shape: BaseGeometry, fill: Colour | None, rim: Colour | None = None, width: float = 1.5
 ) -> None:
     for part in polygons_of(shape):
-        points = shapely.get_coordinates(part.exterior).tolist()
+        points = points_in(part.exterior)
         if fill:
             strokes.solid(pen.surface, fill, points)
         if rim:

@@ -11,6 +11,7 @@ from board.engine.state import Objective, State
 from board.engine.victory import EXIT_WITHIN, is_named_by, places_to_hold
 from board.table.edges import TableEdge
 from board.table.geometry import Point, between
+from board.table.polygons import points_in
 from board.table.sides import Side
 from board.table.terrain import Zone
 from board.view import theme
@@ -89,9 +90,7 @@ def draw_objectives(pen: Pen, camera: Camera, state: State) -> None:
         colour, circle = theme.SIDES[objective.side], shapely.Point(objective.at).buffer(objective.radius)
         with pen.within(camera.table):
             draw_shades(pen, camera, [Shade(circle, colour, 50)])
-        strokes.dashes(
-            pen.surface, theme.CREAM, camera.pixels(shapely.get_coordinates(circle).tolist()), pen.px(2)
-        )
+        strokes.dashes(pen.surface, theme.CREAM, camera.pixels(points_in(circle)), pen.px(2))
         flag = theme.icon("flying-flag", round(camera.inch * 1.5), theme.CREAM)
         pen.surface.blit(flag, flag.get_rect(center=camera.pixel(objective.at)))
 
@@ -115,9 +114,7 @@ def _ring_named_units(pen: Pen, camera: Camera, state: State, objective: Objecti
     for unit in state.units.values():
         if is_named_by(objective, unit):
             radius = math.hypot(unit.block.width, unit.block.depth) / 2 + 0.4
-            ring = shapely.get_coordinates(
-                shapely.Point(camera.elevation.shown(unit.block).centre).buffer(radius)
-            ).tolist()
+            ring = points_in(shapely.Point(camera.elevation.shown(unit.block).centre).buffer(radius))
             strokes.line(pen.surface, theme.BRASS, camera.pixels(ring), pen.px(3))
 
 

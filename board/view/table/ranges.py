@@ -10,6 +10,7 @@ from pygame import Rect
 from shapely.geometry.base import BaseGeometry
 
 from board.engine.powers import PowerRange
+from board.table.polygons import points_in
 from board.view import theme
 from board.view.pen import Pen
 from board.view.table.camera import Camera
@@ -60,7 +61,7 @@ def name_ranges(pen: Pen, camera: Camera, ranges: Ranges, covered: Iterable[Rect
         names = ", ".join(labels) if len(labels) <= MOST_NAMED else f"{labels[0]} and {len(labels) - 1} more"
         text = f"{names}: {words.inches(reach.inches) if reach.inches < UNLIMITED else 'any distance'}"
         size = Rect(0, 0, pen.width_of(text, theme.LABEL) + pen.px(20), pen.px(26))
-        ring = camera.pixels(shapely.get_coordinates(_area(reach, reach.inches)).tolist())
+        ring = camera.pixels(points_in(_area(reach, reach.inches)))
         places = [size.move_to(center=pixel) for pixel in ring if seen.collidepoint(pixel)]
         if free := [place for place in places if place.collidelist(taken) < 0]:
             place = min(free, key=lambda place: math.dist(place.center, seen.center))
