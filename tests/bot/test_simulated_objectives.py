@@ -106,3 +106,13 @@ def test_a_good_attack_is_passed_over_for_a_move_that_breaks_the_enemys_hold(bot
     assert turns_held(game.state, HILL[1]) == 2
     turns(game, 1, bot())
     assert turns_held(game.state, HILL[1]) == 0
+
+
+def test_one_who_is_to_be_kept_alive_is_not_lost_by_marching_off():
+    game = foot_at("book-of-war", [(24, 1), (40, 40), (30, 40)], [(8, 20, 180)])
+    envoy = Objective("the envoy", Side.RED, kind="protect", unit="red-1")
+    game = with_objectives(game, envoy, way_out(Side.RED, "north", points=game.state.points(Side.RED) / 2))
+    worths = worths_if_all_stand(game, 2)
+    turns(game, 3, Sentry(), Sentry())
+    assert "red-1" not in game.state.units and not game.state.result
+    assert min(worths) > -GAINED / 2

@@ -68,6 +68,7 @@ class ObjectiveTally:
             and (rows := [row for row, unit in enumerate(units) if unit and is_named_by(objective, unit)])
         }
         self._prices = np.array([view.troop(unit).price(1) if unit else 0.0 for unit in units])
+        self._marched_off = np.zeros(batch.pieces.shape, bool)
         self._won = np.zeros((len(SIDES), count), bool)
 
     def watch(self) -> None:
@@ -79,7 +80,7 @@ class ObjectiveTally:
         going = ~self._won.any(axis=0) & (~clocks["over"] | (ended & late))
         for objective, rows in self._named.items():
             slayer = SIDES.index(owner_of_named(objective).other)
-            self._won[slayer] |= going & ~pieces["present"][:, rows].any(axis=1)
+            self._won[slayer] |= going & ~(pieces["present"] | self._marched_off)[:, rows].any(axis=1)
         self._march_off(going & ended)
         self._count_places_held(going & ended)
         if seeker := side_that_must_win(view):
@@ -96,6 +97,7 @@ class ObjectiveTally:
             leaving = free & (self._to_exit(way) <= 0)
             points += (pieces["figures"] * leaving) @ self._prices
             pieces["present"] &= ~leaving
+            self._marched_off |= leaving
             self._won[side] |= counted & (points >= way.points)
 
     def _to_exit(self, way: Objective) -> Array:
