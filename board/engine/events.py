@@ -282,6 +282,8 @@ def changed(state: State, changes: Iterable[Change]) -> State:
         match change:
             case Put(unit):
                 state = replace(state, units=state.units | {unit.id: unit})
+            case CountRolls(counts):
+                state = replace(state, rolls_made=state.rolls_made | counts)
             case Remove(name):
                 units = {other: unit for other, unit in state.units.items() if other != name}
                 fights = tuple(
@@ -327,8 +329,6 @@ def changed(state: State, changes: Iterable[Change]) -> State:
                 state = replace(state, pins=pins)
             case SetRealDice(on):
                 state = replace(state, real_dice=on)
-            case CountRolls(counts):
-                state = replace(state, rolls_made=state.rolls_made | counts)
             case Ask(asking):
                 state = replace(state, asking=asking)
             case End(result):

@@ -293,7 +293,7 @@ class State(Struct, HoldsCounters, frozen=True, omit_defaults=True, dict=True):
         """The units that are still to come, and those that have marched off."""
         return [*(reserve.unit for reserve in self.reserves), *(unit for unit, _ in self.departed)]
 
-    @property
+    @cached
     def survey(self) -> Survey:
         return survey(self.setup.terrain)
 

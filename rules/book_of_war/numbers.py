@@ -115,7 +115,10 @@ class Edition(Struct, frozen=True):
     shooting_ranks: int | None = None
 
     def weather(self, name: str) -> Weather:
-        return next(weather for weather in self.weathers if weather.name == name)
+        for weather in self.weathers:
+            if weather.name == name:
+                return weather
+        raise LookupError(f"The {self.year} edition has no weather called {name}.")
 
 
 class TerrainRoll(Struct, frozen=True):
