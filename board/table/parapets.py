@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from board.table.polygons import points_in, polygons_of
+from board.table.polygons import polygons_of
 from board.table.smoothing import smoothed
 from board.table.survey import survey
-from board.table.terrain import Ground, Piece, Terrain
+from board.table.terrain import Ground, Piece, Terrain, ring_of
 
 THICKNESS = 0.2
 WATER = frozenset({Ground.STREAM, Ground.RIVER, Ground.POND})
@@ -22,5 +22,5 @@ def with_parapets(terrain: Terrain) -> Terrain:
         for polygon in polygons_of(beside.intersection(ground.area(WATER)))
         if polygon.area > THICKNESS**2
     ]
-    walls = (Piece(Ground.WALL, tuple(points_in(strip.exterior)[:-1])) for strip in strips)
+    walls = (Piece(Ground.WALL, ring_of(strip.exterior)) for strip in strips)
     return replace(terrain, pieces=(*terrain.pieces, *walls)) if strips else terrain

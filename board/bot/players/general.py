@@ -10,7 +10,7 @@ from board.bot.player import Decision
 from board.bot.players.captain import SETTLED, Captain
 from board.bot.scripts import Stance
 from board.bot.simulator.compiled import Array
-from board.bot.simulator.networks import Player, learned, weights_in
+from board.bot.simulator.networks import Player, learned
 from board.bot.simulator.rollouts import Rollouts
 from board.bot.simulator.search import EFFORT, TurnSearch
 from board.bot.simulator.simulation import SetUpEffort, Simulation
@@ -41,7 +41,7 @@ class General(Captain):
         found = learned(simulation.view.setup.rules)
         conduct = Stance.HOLD if self._patience.enemy_still else ""
         own, enemy = (
-            Player(found.network, self._weights + weights_in(name)).scaled(simulation.discipline)
+            Player(found.network, self._weights).told(name).scaled(simulation.discipline)
             for name in ("", conduct)
         )
         return Rollouts(simulation, self.scratch, found.critic, simulation.side, own, enemy)

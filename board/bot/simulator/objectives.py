@@ -74,8 +74,6 @@ class ObjectiveTally:
     def watch(self) -> None:
         """Before each move: counts any turn that has just ended, and ends the battles that are won."""
         view, pieces, clocks = self._view, self._batch.pieces, self._batch.clocks
-        if not view.setup.objectives:
-            return
         ended, late = clocks["turn"] > self._turns, clocks["turn"] > view.setup.turn_limit
         going = ~self._won.any(axis=0) & (~clocks["over"] | (ended & late))
         for objective, rows in self._named.items():
@@ -134,8 +132,6 @@ class ObjectiveTally:
 
     def worths(self, side: int, by_fighting: Array) -> Array:
         """What each table is worth to a side, given what it would be worth with no objectives."""
-        if not self._view.setup.objectives:
-            return by_fighting
         chances = np.where(self._batch.clocks["over"], self._won, self._prospects())
         chances /= np.maximum(1, chances.sum(axis=0))
         otherwise = (1 - chances.sum(axis=0)) * by_fighting.clip(-GAINED, GAINED)

@@ -58,12 +58,13 @@ class Rollouts(NamedTuple):
         tried, count = RolloutBatch(*(array.repeat(runs, axis=0) for array in batch)), len(batch.clocks)
         pieces, clocks = tried.pieces, tried.clocks
         clocks["fortune"], clocks["dice_held"] = 0, False
-        objectives = ObjectiveTally(simulation, tried)
+        objectives = ObjectiveTally(simulation, tried) if simulation.view.setup.objectives else None
         for phase, side in enumerate(simulation.moves_to_make(tried, cycle((leader, 1 - leader)))):
             pieces["luck"] = np.tile(dice.integers(1, MODULUS, (runs, pieces.shape[1])), (count, 1))
             if moved and not phase:
                 continue
-            objectives.watch()
+            if objectives:
+                objectives.watch()
             turns -= side == own
             if turns < 0 or clocks["over"].all():
                 break
@@ -71,6 +72,7 @@ class Rollouts(NamedTuple):
             pieces["whim"] = pieces["luck"] * np.tile(whimsical, count)[:, None]
             self.scratch.move(simulation, tried, side, self.own if side == own else self.enemy)
         found = np.where(clocks["over"], worths_of(simulation, tried, own), self.judged(tried, own))
-        found = objectives.worths(own, found)
+        if objectives:
+            found = objectives.worths(own, found)
         luck = (1 - 2 * own) * clocks["fortune"] / clocks["whole"].mean(axis=1)
         return np.asarray(found - LUCK * luck * max(LOPSIDED, 1 - found.mean() ** 2)).reshape(count, -1)

@@ -11,6 +11,7 @@ import shapely
 from pygame import Surface
 
 from board.table.geometry import Bounds, Outline, Point, between, bounds_meet, bounds_of
+from board.table.polygons import points_in
 from board.table.terrain import Ground
 from board.view.ground.castle.gates import ARCH_TOP, CROWN, gateway_of
 from board.view.ground.castle.parts import CRENEL, CastleLook, CastlePart, bays_of
@@ -41,7 +42,7 @@ Cover = tuple[tuple[Outline, int], ...]
 def _occluder(left: Point, right: Point, walk: float, low: float, high: float) -> Occluder:
     footprint = behind(between(left, right, -0.04), between(left, right, 1.04), PARAPET, OVERHANG)
     corners = [drawn_at((*corner, height)) for corner in footprint for height in (low, high)]
-    hull = shapely.get_coordinates(shapely.MultiPoint(corners).convex_hull).tolist()
+    hull = points_in(shapely.MultiPoint(corners).convex_hull)
     silhouette = tuple((x, y) for x, y in hull)
     return Occluder(between(left, right)[1], walk, silhouette, bounds_of(silhouette))
 

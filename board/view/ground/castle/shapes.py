@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from board.table.geometry import Outline, Point, Pose, bearing, between, edges_of
-from board.table.polygons import polygons_of
+from board.table.polygons import points_in, polygons_of
 from board.view.ground.light import UP, Point3, drawn_at, light_on, lit
 from board.view.ground.mesh import Mesh, Panel
 from board.view.miniatures.paints import Rgb
@@ -60,7 +60,7 @@ def ink(mesh: Mesh, outline: Outline, low: float, high: float) -> None:
     """The dark line round a prism that is about to be added, like that round a miniature."""
     corners = [drawn_at((*corner, height)) for corner in outline for height in (low + 2 * INK, high)]
     line = shapely.MultiPoint(corners).convex_hull.buffer(INK, join_style="bevel")
-    mesh.polygon(shapely.get_coordinates(line).tolist(), (74, 64, 56))
+    mesh.polygon(points_in(line), (74, 64, 56))
 
 
 def prism(mesh: Mesh, outline: Outline, low: float, high: float, colour: Rgb) -> None:
