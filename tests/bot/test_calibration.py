@@ -43,6 +43,7 @@ ATTACKING = weights_of(
     {"attacks": 99, "contact": 20, "charges": 5, "spent": -5, "goes_round": -99, "widens": -99, "stays": 1}
 )
 HILL, WOOD = patch("hill", 12, 20, 36, 42), patch("woods", 12, 20, 36, 30.5)
+DIM, NIGHT = (("light", "dim"),), (("light", "night"),)
 
 
 class Case(NamedTuple):
@@ -141,6 +142,21 @@ CASES = {
     "bows into a wood": Case(
         MASS, (ahead("10 Archers", 8),), (waiting("16 Light Foot"),), (WOOD,), shoots=True
     ),
+    "orcs by day": Case(MASS, (ahead("20 Orcs, 10 files"),), (waiting("30 Light Foot, 10 files"),)),
+    "orcs in dim light": Case(
+        MASS, (ahead("20 Orcs, 10 files"),), (waiting("20 Light Foot, 10 files"),), options=DIM
+    ),
+    "orcs by night": Case(
+        MASS, (ahead("20 Orcs, 10 files"),), (waiting("20 Armored Foot, 10 files"),), options=NIGHT
+    ),
+    "the commander's unit": Case(
+        MASS,
+        (ahead("20 Heavy Foot, 10 files"),),
+        (waiting("20 Heavy Foot, 10 files"),),
+        options=(("commanders", "on"),),
+    ),
+    "an orc by day": Case(MEN, (ahead("Orcs", 6),), (waiting("dagger, no armor"),)),
+    "an orc by night": Case(MEN, (ahead("Orcs", 6),), (waiting("halberd, no armor"),), options=NIGHT),
     "duel": Case(MEN, (ahead("sword, chain and shield", 6),), (waiting("halberd, chain"),)),
     "from behind": Case(MEN, (("mace, chain", 24, 23, 180),), (waiting("sword, chain"),)),
     "ganging up": Case(

@@ -71,26 +71,28 @@ def _gloom(state: State, unit: Unit) -> Light | None:
     return light_on(state, unit)
 
 
+def is_blind(state: State, unit: Unit) -> bool:
+    return _gloom(state, unit) is Light.DARK
+
+
 class InPoorLight(TableRule):
     def body(self, state: State, unit: Unit, body: Body) -> Body:
-        return (
-            body._replace(helpless="It is too dark to fight") if _gloom(state, unit) is Light.DARK else body
-        )
+        return body._replace(helpless="It is too dark to fight") if is_blind(state, unit) else body
 
     def speed(self, state: State, unit: Unit) -> float:
-        return NUMBERS.dark_speed if _gloom(state, unit) is Light.DARK else 1.0
+        return NUMBERS.dark_speed if is_blind(state, unit) else 1.0
 
     def range(self, state: State, unit: Unit) -> float:
         return NUMBERS.dim_range if _gloom(state, unit) is Light.DIM else 1.0
 
     def why_no_charge(self, state: State, unit: Unit) -> str | None:
-        return "can't charge in the dark" if _gloom(state, unit) is Light.DARK else None
+        return "can't charge in the dark" if is_blind(state, unit) else None
 
     def why_no_shot(self, state: State, unit: Unit) -> str | None:
-        return "can't shoot in the dark" if _gloom(state, unit) is Light.DARK else None
+        return "can't shoot in the dark" if is_blind(state, unit) else None
 
     def badge(self, state: State, unit: Unit) -> str:
-        return "blind" if _gloom(state, unit) is Light.DARK and not unit.group else ""
+        return "blind" if is_blind(state, unit) and not unit.group else ""
 
 
 class LightShy(TableRule):

@@ -21,6 +21,7 @@ from board.engine.orders import Refusal
 from board.engine.referee import Matchup, Referee
 from board.engine.state import State, Unit
 from board.games.chainmail.estimator import ChainmailEstimator, open_to_magic, shots_of
+from board.games.chainmail.influences import influences_of, strikes_blindly
 from board.games.chainmail.man.expected_losses import DuelRound, harms
 from board.games.chainmail.man.matchups import QUARTERS
 from board.games.chainmail.man.measure.shot import sight_range
@@ -46,10 +47,23 @@ def _are_men(*forces: Force) -> bool:
     return not any(force.kind.troop.family for force in forces)
 
 
+def _bonus_of(man: Force) -> int:
+    return sum(boon.value for boon in influences_of(man.kind).boons if boon.melee)
+
+
+def _light_for(attacker: TroopFacts, defender: TroopFacts, shot: bool) -> str:
+    """That in which the referee is asked about an attack. It is day, unless less light changes the odds."""
+    if not shot and (strikes_blindly(attacker, defender) or strikes_blindly(defender, attacker)):
+        return "night"
+    return "dim" if influences_of(attacker).shaded or (influences_of(defender).shaded and not shot) else "day"
+
+
 def round_of(attacker: Force, defender: Force, number: int = 1) -> DuelRound:
     """Between two men, face to face."""
     gears = as_man(attacker.kind.troop).gear, as_man(defender.kind.troop).gear
-    return DuelRound(*gears, duel_options(attacker.kind.options), number)
+    blind = strikes_blindly(attacker.kind, defender.kind), strikes_blindly(defender.kind, attacker.kind)
+    bonuses = _bonus_of(attacker), _bonus_of(defender)
+    return DuelRound(*gears, duel_options(attacker.kind.options), number, helpless=blind, bonuses=bonuses)
 
 
 def _at_first_level(man: Man) -> Man:
@@ -93,10 +107,11 @@ class ManEstimator(ChainmailEstimator):
         first-level man.
         """
         own, other = as_man(attacker.troop), as_man(defender.troop)
+        options = attacker.options | {"light": _light_for(attacker, defender, inches is not None)}
 
         def odds_of(one: Man, another: Man) -> tuple[tuple[float, float], ...]:
             sides = (one, fighting), (another, figures)
-            return self._exact_odds(Matchup(*sides, inches, arc, charge, options=attacker.options))
+            return self._exact_odds(Matchup(*sides, inches, arc, charge, options=options))
 
         if own.gear.men == other.gear.men == 1:
             return odds_of(own, other)
@@ -205,7 +220,8 @@ class ManEstimator(ChainmailEstimator):
     def unanswered(self, helper: Force, defender: Force, rear: bool) -> float:
         """The chance that a man kills one who is busy with somebody else."""
         if _are_men(helper, defender):
-            duel = round_of(helper, defender)._replace(quarter="rear" if rear else "front", answered=False)
+            duel = round_of(helper, defender)
+            duel = duel._replace(quarter="rear" if rear else "front", helpless=(duel.helpless[0], True))
             return _of_life_left(harms(duel)[0], defender)
         dealt, taken = self.round(helper, defender, Arc.REAR if rear else Arc.FRONT)
         return dealt / (1 - taken / 2)

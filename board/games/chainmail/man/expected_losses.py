@@ -11,7 +11,7 @@ from rules.man import odds
 from rules.man.first_blow import ATTACKER, DEFENDER, Bout, Quarter
 from rules.man.melee import Fight
 from rules.man.men import Gear
-from rules.man.strokes import Fighter, System, life_of
+from rules.man.strokes import Fighter, System, life_of, named
 from rules.procedure import chances_of
 
 
@@ -23,8 +23,10 @@ class DuelRound(NamedTuple):
     quarter: Quarter = "front"
     """The side on which the defender is attacked."""
     charge: bool = False
-    answered: bool = True
-    """If not, the defender is busy with somebody else."""
+    helpless: tuple[bool, bool] = False, False
+    """For each: whether he is blind, or busy with somebody else."""
+    bonuses: tuple[int, int] = 0, 0
+    """What is added to each one's rolls, as by a hero beside him."""
     slow: int | None = None
     """The man who has just changed his weapon."""
 
@@ -36,22 +38,17 @@ def _lives(gear: Gear, system: System) -> tuple[int, int]:
     return math.floor(mean), math.ceil(mean)
 
 
+def _fighter(duel: DuelRound, man: int, life: int) -> Fighter:
+    gear, boons = duel.attacker if man == ATTACKER else duel.defender, named(("", duel.bonuses[man]))
+    return Fighter(str(man), "", gear, life, slow=duel.slow == man, helpless=duel.helpless[man], boons=boons)
+
+
 def _fights(duel: DuelRound) -> list[Fight]:
     """One for each of their `_lives`, with no choice yet made."""
     system, longer_keeps_first, any_saved_breaks = duel.options
     lives, found = zip(_lives(duel.attacker, system), _lives(duel.defender, system), strict=True), []
     for life, other_life in dict.fromkeys(lives):
-        men = (
-            Fighter("attacker", "", duel.attacker, life, slow=duel.slow == ATTACKER),
-            Fighter(
-                "defender",
-                "",
-                duel.defender,
-                other_life,
-                slow=duel.slow == DEFENDER,
-                helpless=not duel.answered,
-            ),
-        )
+        men = _fighter(duel, ATTACKER, life), _fighter(duel, DEFENDER, other_life)
         bout = Bout(
             men, duel.number, (duel.quarter, "front"), duel.charge, longer_keeps_first=longer_keeps_first
         )

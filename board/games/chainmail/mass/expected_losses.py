@@ -13,6 +13,7 @@ from board.bot.model.estimator import (
 )
 from board.bot.simulator.compiled import compiled
 from board.games.chainmail.estimator import open_to_magic, shots_of
+from board.games.chainmail.influences import influences_of, strikes_blindly
 from board.games.chainmail.queries import EDGES, as_troops
 from board.table.block import Arc
 from rules.chainmail import melee, missiles, morale, odds
@@ -30,7 +31,7 @@ WIDER = 0.5
 
 def body_of(force: Force, figures: int) -> Body:
     troops = as_troops(force.kind.troop)
-    return Body(
+    body = Body(
         "",
         "",
         troops,
@@ -42,6 +43,7 @@ def body_of(force: Force, figures: int) -> Body:
         tired=force.tired,
         tested=force.tested,
     )
+    return influences_of(force.kind).on(body)
 
 
 @lru_cache(maxsize=CACHE_SIZE)
@@ -57,7 +59,7 @@ def blow(
     striker: Force, target: Force, figures: int, arc: Arc, attacking: bool, impetus: bool, standing: bool
 ) -> Damage:
     """What so many figures kill in a round. The last three are as in `melee.Contact`."""
-    if not figures:
+    if not figures or strikes_blindly(striker.kind, target.kind):
         return Damage()
     standing = standing and as_troops(striker.kind.troop).mounted
     edge = EDGES[target.struck_on(arc)]
@@ -99,7 +101,7 @@ def shot(shooters: Force, target: Force, band: int, effort: Effort) -> tuple[Dam
     if troops.creature_traits.grade:
         return Damage(1.0, 0.01) if as_troops(target.kind.troop).alone else BURST, open_to_magic(target)
     if troops.engine:
-        return BURST, 0.0 if effort else 1 / troops.engine.turns_per_shot
+        return BURST, 0.0 if effort or not shooters.kind.range else 1 / troops.engine.turns_per_shot
     if not (troops.missile and as_troops(target.kind.troop).creature_traits.normal_missiles):
         return Damage(), 0.0
     firers = min(shooters.figures, shooters.files * NUMBERS.shooting_ranks)

@@ -5,7 +5,6 @@ from board.engine.state import State, Unit
 from board.games.chainmail.fantasy.queries import creature_traits_of
 from board.games.chainmail.queries import as_troops
 from board.games.chainmail.special_orders.commander import Commander
-from board.games.chainmail.special_orders.darkness import Blindness
 from board.games.chainmail.special_orders.fleeing import RunningOn
 from board.games.chainmail.special_orders.flight import Fliers
 from board.games.chainmail.special_orders.formations import CloseOrder, OpenOrder, Squares
@@ -28,7 +27,7 @@ def _may_hide(view: State, unit: Unit) -> bool:
     return nature.has("invisible") or nature.has("hide_in_cover") or concealed
 
 
-_FANTASY = Passengers(), Fliers(), Wizards(), Spellcasting(), EnchantedArrows(), Rocks(), Blindness()
+_FANTASY = Passengers(), Fliers(), Wizards(), Spellcasting(), EnchantedArrows(), Rocks()
 MASS = SpecialOrders(
     (
         Commander(),

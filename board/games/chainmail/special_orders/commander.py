@@ -42,7 +42,8 @@ def _post(view: State, unit: Unit, endangered: list[Unit]) -> tuple[float, str]:
     if unit.routed:
         return total + RALLIED * worth, "to rally them"
     if fight.won:
-        return total + LED_KILLS * fight.won, "to add to every die in their fight"
+        unled = fight.won / (1 + LED_KILLS) if unit.get(counters.COMMANDER) else fight.won
+        return total + LED_KILLS * unled, "to add to every die in their fight"
     return total, "where he is safer, and near those who need him"
 
 
