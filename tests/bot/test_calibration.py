@@ -142,6 +142,9 @@ CASES = {
     "bows into a wood": Case(
         MASS, (ahead("10 Archers", 8),), (waiting("16 Light Foot"),), (WOOD,), shoots=True
     ),
+    "hobbits' stones": Case(
+        MASS, (ahead("10 Hobbits, 10 files", 8),), (waiting("30 Heavy Foot"),), shoots=True
+    ),
     "orcs by day": Case(MASS, (ahead("20 Orcs, 10 files"),), (waiting("30 Light Foot, 10 files"),)),
     "orcs in dim light": Case(
         MASS, (ahead("20 Orcs, 10 files"),), (waiting("20 Light Foot, 10 files"),), options=DIM

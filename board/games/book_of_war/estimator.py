@@ -20,14 +20,14 @@ from board.bot.model.estimator import (
 from board.bot.simulator.compiled import compiled
 from board.engine.state import State, Unit
 from board.games.book_of_war import counters, expected_losses
-from board.games.book_of_war.expected_losses import Harm, Victim
+from board.games.book_of_war.expected_losses import Harm, Victim, has_wand
 from board.games.book_of_war.queries import SIGHT, as_troops
 from board.table.block import Arc
 from board.table.terrain import Ground
 from rules.book_of_war import attack, modifiers
 from rules.book_of_war.numbers import GOING, NUMBERS
 from rules.book_of_war.odds import HARDY
-from rules.book_of_war.troops import BookOfWarTroop, rank_count
+from rules.book_of_war.troops import rank_count
 from rules.profiles import Profile
 
 ROUNDS = 3
@@ -46,10 +46,6 @@ FEW = 3
 """One hit marked on so many figures or more is overlooked, so that their odds can be reused."""
 SETTLED = 0.12
 """A melee is followed no further once it is so unlikely to be going on."""
-
-
-def _has_wand(troops: BookOfWarTroop) -> bool:
-    return any(troop.has("wand") for troop in (troops, troops.leader) if troop)
 
 
 def _shoots(kind: TroopFacts) -> bool:
@@ -151,7 +147,7 @@ class BookOfWarEstimator(Estimator):
             kind.range = attack.longest_shot(troops, kind.options["extreme_range"] == "on")
             kind.left_arc = kind.right_arc = NUMBERS.arc
         else:
-            kind.range = NUMBERS.wand_range if _has_wand(troops) else 0
+            kind.range = NUMBERS.wand_range if has_wand(troops) else 0
         return kind
 
     def blow(self, own: Force, enemy: Force, figures: int, blow: MeleeRole, arc: Arc, charge: bool) -> Damage:
@@ -174,7 +170,7 @@ class BookOfWarEstimator(Estimator):
             firers, half = min(shooters.figures, shooters.files * ranks), troops.range / 2
             farthest = half * math.ceil(inches / half)  # short, long or extreme range
             harms.append(expected_losses.volley(kind, firers, target.kind, farthest, bool(effort)))
-        if _has_wand(troops):
+        if has_wand(troops):
             inches = min(NUMBERS.wand_range, inches)
             harms.append(
                 expected_losses.bolts(kind, target.kind, rank_count(target.figures, target.files), inches)

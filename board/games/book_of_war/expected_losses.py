@@ -14,6 +14,7 @@ from rules.book_of_war.effects import AttackEffect, Combatant
 from rules.book_of_war.magic import Bolts, Fright
 from rules.book_of_war.melee_sequence import MeleeSequence
 from rules.book_of_war.numbers import FAIR, Weather
+from rules.book_of_war.troops import BookOfWarTroop
 from rules.procedure import chances_of
 
 PLENTY = 60
@@ -54,6 +55,10 @@ def weather_for(kind: TroopFacts) -> Weather:
     return as_troops(kind.troop).edition.weather(kind.weather) if kind.weather else FAIR
 
 
+def has_wand(troops: BookOfWarTroop) -> bool:
+    return any(troop.has("wand") for troop in (troops, troops.leader) if troop)
+
+
 def _body(name: str, kind: TroopFacts, figures: int, marked: int = 0) -> Combatant:
     troops = as_troops(kind.troop)
     return Combatant(name, name, troops, figures, marked, led=bool(troops.leader))
@@ -80,7 +85,7 @@ def _harm_of(kind: TroopFacts, target: Combatant, effects: Sequence[AttackEffect
 
 @lru_cache(maxsize=CACHE_SIZE)
 def blow(striker: TroopFacts, fighting: int, victim: TroopFacts, rear: bool, rough: bool) -> Harm:
-    """One round of melee."""
+    """One round of melee. A wand may be used in it."""
     own, target, weather = _body("own", striker, fighting), _target(victim), weather_for(striker)
     contacts = [FigureContact(target, rear)] * (1 if target.troops.solo else fighting)
     leader = None
@@ -89,7 +94,8 @@ def blow(striker: TroopFacts, fighting: int, victim: TroopFacts, rear: bool, rou
             Combatant(own.id, solo.name, solo, 1), contacts[:1], target, not rough, weather
         )
     sequence = MeleeSequence(own, contacts, target, not rough, weather)
-    return _harm_of(victim, target, melee_sequence.effects(sequence, leader))
+    effects = melee_sequence.effects(sequence, leader)
+    return _harm_of(victim, target, [*effects, Bolts(own, target, 0)] if has_wand(own.troops) else effects)
 
 
 @lru_cache(maxsize=CACHE_SIZE)

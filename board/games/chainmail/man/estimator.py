@@ -82,7 +82,7 @@ def _is_fantastic(force: Force) -> bool:
 
 class ManEstimator(ChainmailEstimator):
     reach = NUMBERS.melee_range
-    odds_options = "man_combat", "later_first_blow", "parry_break"
+    odds_options = "man_combat", "later_first_blow", "parry_break", "fantasy_order", "magic_sword_man"
 
     def __init__(self, referee: Referee) -> None:
         super().__init__(referee)

@@ -1,7 +1,9 @@
 """What one attack or test does in a mass battle, summed from the rules themselves, and cached."""
 
+import math
 from collections import defaultdict
 from functools import lru_cache, partial
+from itertools import product
 
 from board.bot.model.estimator import (
     BANDS,
@@ -20,7 +22,7 @@ from rules.chainmail import melee, missiles, morale, odds
 from rules.chainmail.body import Body
 from rules.chainmail.numbers import NUMBERS
 from rules.fantasy import combat
-from rules.fantasy.abilities import is_fearless
+from rules.fantasy.abilities import firers_of, is_fearless, worth_of
 from rules.procedure import chances_of
 
 BURST = Damage(4.0, 4.0)
@@ -105,19 +107,26 @@ def shot(shooters: Force, target: Force, band: int, effort: Effort) -> tuple[Dam
     if not (troops.missile and as_troops(target.kind.troop).creature_traits.normal_missiles):
         return Damage(), 0.0
     firers = min(shooters.figures, shooters.files * NUMBERS.shooting_ranks)
-    mean, variance = _one_shot(shooters.kind, firers, target.kind, band, target.sheltered)
     shots, often = shots_of(shooters.kind, effort)
-    return Damage(mean * shots, variance * shots), often
+    return _volleys(shooters.kind, firers, shots, target.kind, band, target.sheltered), often
 
 
 @lru_cache(maxsize=CACHE_SIZE)
-def _one_shot(shooters: TroopFacts, firers: int, target: TroopFacts, band: int, sheltered: bool) -> Damage:
-    bodies = body_of(Force(shooters, firers, firers), firers), body_of(Force(target, 1, 1), 1)
-    volley = missiles.Volley(*bodies, firers, shooters.range * band / BANDS, "more" if sheltered else "none")
-    chances = defaultdict[int, float](float)
-    for result, chance in volley.roll.chances().items():
-        chances[volley.hits(result)] += chance
-    return Damage.of(chances, 1 / as_troops(target.troop).hits_to_kill)
+def _volleys(
+    shooters: TroopFacts, figures: int, shots: int, target: TroopFacts, band: int, sheltered: bool
+) -> Damage:
+    """Hits that must come at once are added up over a unit's shots, and what is left over is lost."""
+    own, other = body_of(Force(shooters, figures, figures), figures), body_of(Force(target, 1, 1), 1)
+    inches, firers = shooters.range * band / BANDS, firers_of(own.nature, figures)
+    volley = missiles.Volley(
+        own, other, firers, inches, "more" if sheltered else "none", worth=worth_of(own, other)
+    )
+    each, hits = other.troops.hits_to_kill, defaultdict[int, float](float)
+    for results in product(volley.roll.chances().items(), repeat=shots):
+        count = sum(volley.hits(result) for result, _ in results)
+        lost = count % each if other.nature.hit_rule == "simultaneous" else 0
+        hits[count - lost] += math.prod(chance for _, chance in results)
+    return Damage.of(hits, 1 / each)
 
 
 def stands_against(target: Force, charger: Force, arc: Arc) -> float:

@@ -1,8 +1,8 @@
-"""The estimators know what light and leaders do to Chainmail's dice."""
+"""The estimators know what light, leaders and magic do to the dice."""
 
 import pytest
 
-from board.bot.model.estimator import MeleeRole, estimator_of
+from board.bot.model.estimator import Effort, MeleeRole, estimator_of
 from board.engine.games import REFEREES
 from board.table.block import Arc
 from tests.table_kit import battle, unit
@@ -51,3 +51,22 @@ def test_men_in_the_dark_can_strike_only_those_who_stand_in_some_light(enemy, ex
 def test_longbows_carry_half_as_far_in_dim_light_and_nowhere_in_the_dark(light, inches):
     _, archers, _ = forces(MASS, [("6 Longbowmen", 24, 40)], [FAR_OFF], light=light)
     assert archers.kind.range == inches
+
+
+@pytest.mark.parametrize(("hero_hits", "harms"), [("simultaneous", False), ("cumulative", True)])
+def test_a_few_arrows_are_wasted_on_a_hero_whose_hits_must_come_at_once(hero_hits, harms):
+    """Six archers get at most one hit a shot on armor, and it takes four."""
+    estimator, *both = forces(MASS, [("6 Archers, 6 files", 24, 30)], [("Hero", 24, 20)], hero_hits=hero_hits)
+    assert (estimator.shot(*both, 3, Effort.NONE).mean > 0) is harms
+
+
+def test_a_wizard_in_melee_kills_a_figure_with_each_of_his_two_bolts():
+    wizard, foot = ("Wizard, 11th Level", 24, 30), ("12 Heavy Foot", 24, 20)
+    assert kills(*forces("book-of-war-2023", [wizard], [foot])) == pytest.approx(2)
+
+
+@pytest.mark.parametrize(("order", "spared"), [("simultaneous", 0), ("attacker_first", 21 / 36)])
+def test_a_hero_who_strikes_first_is_not_answered_by_one_whom_he_kills_or_drives_back(order, spared):
+    """A hero is killed by another on more than 7, and driven back on 7."""
+    estimator, *heroes = forces(MEN, [("Hero", 24, 30)], [("Hero", 24, 20)], fantasy_order=order)
+    assert estimator.round(*heroes, Arc.FRONT) == pytest.approx((15 / 36, 15 / 36 * (1 - spared)))
