@@ -33,7 +33,7 @@ from board.table.sides import Side
 from board.table.sweep import slide
 from tests.bench.mirrors import mirror
 from tests.bot_kit import orders
-from tests.table_kit import battle, patch, unit
+from tests.table_kit import battle, go_to, patch, unit
 
 blocks = st.builds(
     lambda x, y, heading, files, ranks: Block(Pose(x / 3, y / 3, heading), files * ranks, files, (1.0, 1.5)),
@@ -185,3 +185,29 @@ def test_the_imitation_of_reckless_does_not_ride_in_after_a_shot(rules, shooters
     red, blue = [unit(shooters, 24, 44, 0, referee)], [unit(enemy, 24, 44 - inches, 180, referee)]
     imitated, _ = moved_by(RUSHER, battle(red, blue, referee=referee, weather="off"))
     assert imitated["shots"] and 44 - 12 <= imitated["y"] - imitated["deep"] < 44
+
+
+def attacks_over(ground, rules, line, heading):
+    """Whether each attack that is listed is a charge, for troops who face their like across some ground."""
+    referee, start = REFEREES[rules], Pose(24, 18, heading).shifted(0, -5)
+    red, blue = unit(line, *start, referee), unit(line, *start.shifted(0, 10, 180), referee)
+    game = battle([red], [blue], *ground, referee=referee)
+    go_to(game, "red", "Move")
+    view = view_of(game.state, Side.RED)
+    rows = Captain().choices(view, view.units["red-1"]).rows
+    return rows["charge"][rows["target"] >= 0].tolist()
+
+
+@pytest.mark.parametrize("heading", [0, 90, 180, 270])
+@pytest.mark.parametrize(
+    ("rules", "line"), [("chainmail", "4 Light Horse"), ("chainmail-man", "spear, leather, horse")]
+)
+def test_no_charge_is_planned_over_rough_ground_whichever_way_it_would_go(rules, line, heading):
+    assert any(attacks_over([], rules, line, heading))
+    assert not any(attacks_over([patch("rough", 14, 8, 34, 28)], rules, line, heading))
+
+
+@pytest.mark.parametrize("y", range(17, 23))
+def test_no_charge_is_planned_for_a_man_over_a_strip_of_rough_ground_an_inch_wide(y):
+    strip = patch("rough", 10, y, 38, y + 1)
+    assert not any(attacks_over([strip], "chainmail-man", "spear, leather, horse", 0))

@@ -16,7 +16,7 @@ from board.bot.simulator.boxes import (
     quarter,
 )
 from board.bot.simulator.compiled import compiled
-from board.bot.simulator.ground import crossing, fits, in_the_way
+from board.bot.simulator.ground import crossing, fits, in_the_way, is_smooth_all_the_way
 from board.bot.simulator.records import NOBODY, Table, box_of, can_strike
 from board.bot.simulator.workspace import Workspace, add_move
 from board.engine.formation import Loose
@@ -105,6 +105,7 @@ def _add_attack(table: Table, work: Workspace, number: int, other: int, x: float
         and cost <= piece.dash
         and angle(right, ahead) < BEND - 0.02
         and not crowded
+        and is_smooth_all_the_way(table, piece, end)
     )
     cost += JOSTLING * crowded
     via_x, via_y, goes_round = 0.0, 0.0, cost == math.inf

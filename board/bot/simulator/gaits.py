@@ -43,9 +43,10 @@ class Gaits:
             ("smooth", estimator.smooth),
         ):
             plain[flag] = self._spread([kind in marked for kind in kinds])
-        summits = self._spread([*(complex(*at) if at else math.nan for at in grid.summits), math.nan])
-        columns, rows = np.indices(summits.shape) + 0.5
-        up = np.nan_to_num(summits - columns - 1j * rows)
+        summits = [*grid.summits, None]
+        columns, rows = np.indices(grid.squares.shape) + 0.5
+        up = self._spread([complex(*at or (0, 0)) for at in summits]) - columns - 1j * rows
+        up *= self._spread([at is not None for at in summits])
         up /= np.abs(up) + 1e-6
         plain["up_x"], plain["up_y"] = up.real, up.imag
         cell = math.sqrt(grid.width * grid.height / CELLS)

@@ -5,13 +5,26 @@ import math
 import numpy as np
 
 from board.bot.model.ground_grid import BARRED
-from board.bot.simulator.boxes import FAR, SKIN, Box, clamp, clearance, crosses, length, point_at, room_ahead
+from board.bot.simulator.boxes import (
+    FAR,
+    SKIN,
+    Box,
+    clamp,
+    clearance,
+    crosses,
+    length,
+    looking_at,
+    point_at,
+    room_ahead,
+)
 from board.bot.simulator.compiled import Records, compiled
 from board.bot.simulator.records import NOBODY, BotPiece, Rules, Square, Table, box_of
 from board.table.hills import DEAD_GROUND
 
 DOWNHILL = -0.6
 """The cosine with the way uphill below which a charge runs down a slope, and not along it."""
+CLOSE_STRIDE = 0.4
+"""Inches."""
 LANES = -1.0, 1.0, -0.5, 0.5
 """The places along a front, from its middle to its ends, at which the ground is looked at."""
 
@@ -65,6 +78,18 @@ def crossing(
         cost += max(square.fee * (square.kind != last), (price - piece.level) * stride)
         smooth, last = smooth & (square.smooth | (slope < DOWNHILL)), square.kind
     return cost, smooth
+
+
+@compiled
+def is_smooth_all_the_way(table: Table, piece: BotPiece, end: Box) -> bool:
+    """Whether a man could charge straight to a place. `crossing` takes long strides, and misses corners."""
+    line, inches = looking_at(box_of(piece), end.x, end.y), length(end.x - piece.x, end.y - piece.y)
+    steps = int(inches / CLOSE_STRIDE) + 1
+    for step in range(steps + 1):
+        x, y = point_at(line, 0.0, piece.deep + inches * step / steps)
+        if not is_smooth(square_at(table.ground, table.rules, piece.gait, x, y), line.fx, line.fy):
+            return False
+    return True
 
 
 @compiled
