@@ -53,7 +53,7 @@ class Scenery:
         with pen.within(camera.table):
             self._remains_layer.draw(pen, camera, remains)
             draw_oil(pen, camera, state)
-        draw_place_names(pen, camera, self._places)
+        draw_place_names(pen, camera, self._places, troops)
         draw_objectives(pen, camera, state)
         draw_auras(pen, camera, referee.auras(state))
         draw_fights(pen, camera, state)

@@ -11,12 +11,15 @@ from board.engine.victory import must_not_lose, result_at_turn_limit, turn_limit
 from board.files.locations import SCENARIOS
 from board.files.saves import Game, read_save, write_save
 from board.files.scenarios import find_map, read_scenario
+from board.table.geometry import Pose
 from board.table.sides import Side
 from board.table.terrain import Ground
 from board.view.battle.briefing_dialog import BriefingDialog
 from board.view.battle.curtain import Curtain
 from board.view.battle.reference import reference_pages
-from board.view.table.place_names import named_places
+from board.view.pen import Pen
+from board.view.table.camera import Camera
+from board.view.table.place_names import draw_place_names, named_places
 from tests.view.monkey import reading
 from tests.view.player import Player
 
@@ -142,6 +145,14 @@ def test_an_object_that_is_named_only_for_its_kind_is_no_place(tmp_path):
     )
     terrain = find_map(str(tmp_path / "map.tmx")).terrain
     assert [name for name, _ in named_places(terrain)] == ["Birnam Wood"]
+
+
+@pytest.mark.parametrize(("troops_at", "is_lettered"), [((18, 18), False), ((18, 24), True)])
+def test_the_name_of_a_place_is_left_out_while_troops_stand_on_it(troops_at, is_lettered):
+    surface, camera = pygame.Surface((600, 600), pygame.SRCALPHA), Camera(36, 36)
+    camera.look_through(surface.get_rect(), 1)
+    draw_place_names(Pen(surface, 1), camera, [("Birnam Wood", (18, 18))], [Pose(*troops_at).box(1, 1)])
+    assert bool(surface.get_bounding_rect()) is is_lettered
 
 
 def test_the_roster_says_what_is_left_to_do_and_goes_to_a_unit():

@@ -81,8 +81,9 @@ def _to_place(view: State, place: Objective, units: list[Unit]) -> Iterator[tupl
     denying = LAST_DITCH if decisive and to_hold else DENYING
     weight = (1 if place.side is side else denying) * (1 if decisive else INDECISIVE)
     holders = _holders(view, place, units) if to_hold else set()
+    enemy_moves = _enemy_to_beat(view, side, place.at) if place.kind == "exit" else math.inf
     for unit in units:
-        if place.kind == "exit" and _fights_first(view, unit, place.at):
+        if _fights_first(view, _moves_to(view, unit, place.at), enemy_moves):
             continue
         share = 1.0
         if unit.id in holders:
@@ -121,15 +122,21 @@ def _urgency(view: State, side: Side, place: Objective) -> float:
     return math.pow(URGENT, counted)
 
 
-def _fights_first(view: State, unit: Unit, exit_at: Point) -> bool:
-    """An army that marches past an equal is caught in the flank. It runs if it is weaker, late or clear."""
-    own, enemies = view.army(unit.side), _unrouted(view.army(unit.side.other))
-    moves = _moves_to(view, unit, exit_at)
+def _enemy_to_beat(view: State, side: Side, exit_at: Point) -> float:
+    """The moves from an exit of the nearest free enemy; infinite if the army is weaker, or guards someone."""
+    own, enemies = view.army(side), _unrouted(view.army(side.other))
+    weaker = strength_of(view, _unrouted(own)) < MATCH * strength_of(view, enemies)
+    if weaker or any(is_named(view, friend) for friend in own):
+        return math.inf
+    return min(
+        (_moves_to(view, enemy, exit_at) for enemy in enemies if not view.foes(enemy)), default=math.inf
+    )
+
+
+def _fights_first(view: State, moves: float, enemy_moves: float) -> bool:
+    """An army that marches past an equal is caught in the flank. A unit runs if it is late, or clear."""
     late = view.clock.turn + SLOWNESS * moves + SPARE_TURNS >= view.setup.turn_limit
-    if late or any(is_named(view, friend) for friend in own):
-        return False
-    barred = any(_moves_to(view, enemy, exit_at) <= moves + 1 and not view.foes(enemy) for enemy in enemies)
-    return barred and strength_of(view, _unrouted(own)) >= MATCH * strength_of(view, enemies)
+    return enemy_moves <= moves + 1 and not late
 
 
 def _heading_off(view: State, side: Side, units: list[Unit]) -> Iterator[tuple[str, Errand]]:

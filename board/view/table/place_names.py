@@ -1,12 +1,13 @@
 """The names that a map gives to its hills, woods and the like, lettered on the ground."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import shapely
-from pygame import SRCALPHA, Rect, Surface
+from pygame import SRCALPHA, Surface
 from shapely.ops import polylabel
 
-from board.table.geometry import Point
+from board.table.geometry import Outline, Point, bounds_of
 from board.table.polygons import polygons_of
 from board.table.terrain import Piece, Terrain
 from board.view import theme
@@ -59,9 +60,11 @@ def _picture(name: str, pixels: int) -> Surface:
     return picture
 
 
-def draw_place_names(pen: Pen, camera: Camera, places: list[tuple[str, Point]]) -> None:
-    """A name that would run into a larger place's is left out, until the camera comes closer."""
-    taken: list[Rect] = []
+def draw_place_names(
+    pen: Pen, camera: Camera, places: list[tuple[str, Point]], troops: Sequence[Outline]
+) -> None:
+    """A name is left out while troops stand on it, or it would run into a larger place's."""
+    taken = [camera.rect(bounds_of(outline)) for outline in troops] if places else []
     for name, point in places:
         picture = _picture(name, pen.type_size(STYLE))
         rect = picture.get_rect(center=camera.pixel(point)).clamp(camera.table)
