@@ -87,7 +87,7 @@ def test_an_army_beats_an_equal_before_it_makes_for_its_exit(enemy, limit, runs)
 def test_the_gatehouses_crossbowmen_keep_to_the_ramparts_and_shoot():
     game = Battle(opening("gatehouse"))
     posts = {man.id: man.block.centre for man in game.state.army(Side.BLUE) if game.state.troop(man).range}
-    turns(game, 3, Captain(), Captain())
+    turns(game, 5, Captain(), Captain())
     kept = [name for name in posts if name in game.state.units]
     assert sum(game.state.units[name].block.centre == pytest.approx(posts[name]) for name in kept) >= 6
     assert any(isinstance(entry.order, Attack) and entry.order.unit in posts for entry in game.history)
