@@ -1,6 +1,6 @@
 """What the estimators of Chainmail's two scales share."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from board.bot.model.estimator import (
     BattleConditions,
@@ -11,10 +11,10 @@ from board.bot.model.estimator import (
     TroopFacts,
 )
 from board.engine.games import referee_of
-from board.engine.referee import Referee
 from board.engine.state import State, Unit
 from board.games.chainmail import counters
 from board.games.chainmail.fantasy.blasts import chance_to_die
+from board.games.chainmail.fantasy.light import is_blind
 from board.games.chainmail.ground_costs import SIGHT
 from board.games.chainmail.influences import NO_INFLUENCES, ChainmailFacts, Influences, influences_on
 from board.games.chainmail.queries import as_troops, troops_of
@@ -52,14 +52,10 @@ class ChainmailEstimator(Estimator):
     smooth = frozenset(Ground(kind) for kind, going in GOING.items() if going.charge_allowed)
     routers = 0.7
 
-    def __init__(self, referee: Referee) -> None:
-        super().__init__(referee)
-        self._influenced = lru_cache(maxsize=1024)(self._kind)
-
     def kind_of(self, view: State, unit: Unit) -> TroopFacts:
         if (influences := influences_on(view, unit)) == NO_INFLUENCES:
             return super().kind_of(view, unit)
-        return self._influenced(self.troop(view, unit), self.conditions(view), influences)
+        return self.kind(self.troop(view, unit), self.conditions(view), influences)
 
     def troop(self, view: State, unit: Unit) -> Profile:
         return troops_of(view, unit)
@@ -91,4 +87,5 @@ class ChainmailEstimator(Estimator):
     def next_charge(self, view: State, unit: Unit) -> float:
         waiting = unit.side is not view.clock.first and referee_of(view).acting(view) is not unit.side
         blown = unit.get(counters.BLOWN if waiting else counters.CHARGING)
-        return 0.0 if blown or influences_on(view, unit).blind else as_troops(view.troop(unit)).charge
+        blind = view.setup.has_creatures and is_blind(view, unit)
+        return 0.0 if blown or blind else as_troops(view.troop(unit)).charge
